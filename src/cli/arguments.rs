@@ -2,9 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, builder::NonEmptyStringValueParser};
 
-use crate::config::{FailOn, Gate};
+use super::reports::Reports;
+use crate::{
+    config::{FailOn, Gate},
+    lint::pairs,
+    report::{DiffFormat, LintFormat},
+};
 
 const EXIT_CODES: &str =
     "Exit codes: 0 passed, 1 the gate failed, 2 bad usage, config or input, 3 a list is incomplete.";
@@ -32,10 +37,13 @@ pub(super) enum Command {
     Diff(Diff),
     /// Show what each tool costs in tokens, and what could be saved
     #[command(after_help = "Example: toolvet tokens openapi.yaml")]
-    Tokens(Inputs),
+    Tokens(Tokens),
     /// List the pairs of tools that a model may confuse
     #[command(after_help = "Example: toolvet similar tools.json --min 0.8")]
     Similar(Similar),
+    /// Make a badge of the score or of the token cost
+    #[command(after_help = "Example: toolvet badge tools.json -o toolvet.svg")]
+    Badge(Badge),
     /// List the rules, explain one, or run their examples
     #[command(after_help = "Example: toolvet rules missing-enum")]
     Rules(Rules),
@@ -78,9 +86,6 @@ pub(super) struct Inputs {
     /// Files, folders, or - for standard input [default: the config's files, or this folder]
     #[arg(value_name = "INPUT")]
     pub(super) paths: Vec<PathBuf>,
-    /// The form of the result
-    #[arg(long, default_value = "text")]
-    pub(super) format: Format,
     #[command(flatten)]
     pub(super) reading: Reading,
 }
@@ -99,9 +104,8 @@ pub(super) struct Reading {
 pub(super) struct Lint {
     #[command(flatten)]
     pub(super) inputs: Inputs,
-    /// For a pipeline: the same gate, without colour
-    #[arg(long)]
-    pub(super) ci: bool,
+    #[command(flatten)]
+    pub(super) reports: Reports<LintFormat>,
     /// Fail on a finding this grave [default: error]
     #[arg(long, value_name = "SEVERITY")]
     pub(super) fail_on: Option<FailOn>,
@@ -111,6 +115,12 @@ pub(super) struct Lint {
     /// Fail if a server costs more
     #[arg(long, value_name = "TOKENS")]
     pub(super) max_tokens: Option<usize>,
+    /// Fail only on findings that this baseline lacks
+    #[arg(long, value_name = "FILE")]
+    pub(super) baseline: Option<PathBuf>,
+    /// Record today's errors and warnings as the baseline
+    #[arg(long, value_name = "FILE")]
+    pub(super) write_baseline: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -140,22 +150,63 @@ pub(super) struct Diff {
     /// Pass these intended changes
     #[arg(long, value_name = "FINGERPRINT", value_delimiter = ',')]
     pub(super) accept: Vec<String>,
-    /// For a pipeline: the same gate, without colour
-    #[arg(long)]
-    pub(super) ci: bool,
-    /// The form of the result
-    #[arg(long, default_value = "text")]
-    pub(super) format: DocumentFormat,
+    #[command(flatten)]
+    pub(super) reports: Reports<DiffFormat>,
     #[command(flatten)]
     pub(super) reading: Reading,
+}
+
+#[derive(Args)]
+pub(super) struct Tokens {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    /// The form of the result
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum BadgeFormat {
+    /// A picture to commit
+    Svg,
+    /// JSON for the endpoint badge of shields.io
+    Endpoint,
+    /// The address of a fixed badge at shields.io
+    Url,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Metric {
+    /// Of several servers, the lowest
+    Score,
+    /// Of several servers, the sum
+    Tokens,
+}
+
+#[derive(Args)]
+pub(super) struct Badge {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    /// The form of the badge
+    #[arg(long, default_value = "svg")]
+    pub(super) format: BadgeFormat,
+    /// What the badge shows
+    #[arg(long, default_value = "score")]
+    pub(super) metric: Metric,
+    /// The text on its left
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    pub(super) label: Option<String>,
 }
 
 #[derive(Args)]
 pub(super) struct Similar {
     #[command(flatten)]
     pub(super) inputs: Inputs,
+    /// The form of the result
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
     /// The least similarity to list, from 0 (every pair) to 1
-    #[arg(long, value_name = "SIMILARITY", default_value = "0.7", value_parser = similarity)]
+    #[arg(long, value_name = "SIMILARITY", default_value_t = pairs::NOTABLE, value_parser = similarity)]
     pub(super) min: f64,
 }
 

@@ -1,72 +1,22 @@
-//! One function for each command.
+//! The commands that need only one function.
 
 use super::{
     Exit,
-    arguments::{self, DocumentFormat, Format},
+    arguments::{self, BadgeFormat, DocumentFormat, Format, Metric},
     run::Run,
 };
 use crate::{
-    config::Gate,
     document::Error,
-    lint::{Report, examples, gate, pairs::Pairs, savings},
-    model::Severity,
-    report::{LintRun, TargetLimits, json, reference, text},
+    lint::{examples, pairs::Pairs, savings},
+    model::Server,
+    report::{TargetLimits, badge::Badge, json, reference, text},
     rules::{Definition, Limit, Target},
 };
 
-pub(super) fn lint(mut run: Run<'_>, arguments: &arguments::Lint) -> Result<Exit, Error> {
-    let gate = Gate {
-        fail_on: arguments.fail_on.unwrap_or(run.config.gate.fail_on),
-        min_score: arguments.min_score.or(run.config.gate.min_score),
-        max_tokens: arguments.max_tokens.or(run.config.gate.max_tokens),
-    };
-    if let Some(budget) = gate.max_tokens {
-        run.linter
-            .settings
-            .rules
-            .entry("token-budget".to_owned())
-            .or_default()
-            .options
-            .entry("max".to_owned())
-            .or_insert(budget);
-    }
+pub(super) fn tokens(run: &Run<'_>, arguments: &arguments::Tokens) -> Result<Exit, Error> {
     let loaded = run.load(&arguments.inputs)?;
-    let settings = &run.linter.settings;
-    let neighbours = run.neighbours(&loaded.servers);
-    let judge = |server| {
-        let report = run.linter.lint_with(server, &neighbours, settings);
-        let failures = gate::failures(&report, gate);
-        (report, failures)
-    };
-    let servers: Vec<(Report<'_>, Vec<String>)> = loaded.servers.iter().map(judge).collect();
-    let exit = Exit::of(&loaded.errors, servers.iter().all(|(_, failures)| failures.is_empty()));
-    // An input that could not be read may be the one that an ignore is for.
-    let is_unused = |index: &usize| {
-        loaded.errors.is_empty()
-            && !servers.iter().any(|(report, _)| report.suppressed.used_ignores.contains(index))
-    };
-    let result = LintRun {
-        unused_ignores: (0..settings.ignores.len())
-            .filter(is_unused)
-            .map(|index| &settings.ignores[index].unused)
-            .collect(),
-        rules_off: settings.rules.keys().map(String::as_str).filter(|rule| settings.is_off(rule)).collect(),
-        errors: &loaded.errors,
-        passed: exit == Exit::Passed,
-        servers,
-    };
-    match arguments.inputs.format {
-        Format::Text => run.output.styled(|out| text::lint::write(out, &result, run.detail))?,
-        Format::Json => run.output.plain(|out| json::lint(out, &result))?,
-    }
-    result.unused_ignores.iter().for_each(|unused| run.output.complain(Severity::Warning, unused));
-    Ok(exit)
-}
-
-pub(super) fn tokens(run: &Run<'_>, inputs: &arguments::Inputs) -> Result<Exit, Error> {
-    let loaded = run.load(inputs)?;
     let servers: Vec<_> = loaded.servers.iter().map(|server| (server, savings::find(server))).collect();
-    match inputs.format {
+    match arguments.format {
         Format::Text => run.output.styled(|out| text::tokens::write(out, &servers, run.detail))?,
         Format::Json => run.output.plain(|out| json::tokens(out, &servers, &loaded.errors))?,
     }
@@ -77,13 +27,33 @@ pub(super) fn similar(run: &Run<'_>, arguments: &arguments::Similar) -> Result<E
     let loaded = run.load(&arguments.inputs)?;
     let servers: Vec<Pairs<'_>> =
         loaded.servers.iter().map(|server| Pairs::find(server, arguments.min)).collect();
-    match arguments.inputs.format {
+    match arguments.format {
         Format::Text => {
             run.output.styled(|out| text::similar::write(out, &servers, arguments.min, run.detail))?
         }
         Format::Json => run.output.plain(|out| json::similar(out, &servers, &loaded.errors))?,
     }
     Ok(Exit::of(&loaded.errors, true))
+}
+
+pub(super) fn badge(mut run: Run<'_>, arguments: &arguments::Badge) -> Result<Exit, Error> {
+    run.set_token_budget(run.config.gate.max_tokens);
+    let loaded = run.load(&arguments.inputs)?;
+    let label = arguments.label.as_deref();
+    let badge = match arguments.metric {
+        Metric::Tokens => Some(Badge::tokens(loaded.servers.iter().map(Server::tokens).sum(), label)),
+        Metric::Score => (run.lint(&loaded.servers).into_iter())
+            .min_by(|a, b| a.score().total_cmp(&b.score()))
+            .map(|lowest| Badge::score(lowest.scores.server, label)),
+    };
+    // A badge cannot say that it stands for only some of the inputs.
+    let Some(badge) = badge.filter(|_| loaded.errors.is_empty()) else { return Ok(Exit::CouldNotRun) };
+    run.output.plain(|out| match arguments.format {
+        BadgeFormat::Svg => badge.svg(out),
+        BadgeFormat::Endpoint => badge.endpoint(out),
+        BadgeFormat::Url => badge.url(out),
+    })?;
+    Ok(Exit::Passed)
 }
 
 pub(super) fn rules(run: &Run<'_>, arguments: &arguments::Rules) -> Result<Exit, Error> {

@@ -1,9 +1,13 @@
 //! Arguments in, exit code out.
 
 mod arguments;
+mod baseline;
+mod claims;
 mod commands;
 mod diff;
+mod lint;
 mod output;
+mod reports;
 mod run;
 
 use std::process::ExitCode;
@@ -11,7 +15,7 @@ use std::process::ExitCode;
 use anstream::ColorChoice;
 use arguments::{Arguments, Command};
 use clap::Parser;
-use output::Output;
+use output::{Destination, Output};
 use run::Run;
 
 use crate::{document::Error, model::Severity};
@@ -37,21 +41,24 @@ impl Exit {
 /// Runs the `toolvet` command line on this process's arguments.
 pub fn main() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
-    let color = match (common.color, &command) {
-        (clap::ColorChoice::Always, _) => ColorChoice::Always,
-        (clap::ColorChoice::Never, _)
-        | (
-            _,
-            Command::Lint(arguments::Lint { ci: true, .. }) | Command::Diff(arguments::Diff { ci: true, .. }),
-        ) => ColorChoice::Never,
-        _ => ColorChoice::Auto,
+    let is_ci = match &command {
+        Command::Lint(lint) => lint.reports.ci,
+        Command::Diff(diff) => diff.reports.ci,
+        _ => false,
     };
-    let output = Output { file: common.output.clone().filter(|file| file.as_os_str() != "-"), color };
+    let color = match common.color {
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Auto if !is_ci => ColorChoice::Auto,
+        _ => ColorChoice::Never,
+    };
+    let output =
+        Output { to: common.output.as_deref().map_or(Destination::StandardOutput, Destination::of), color };
     let outcome = Run::new(&common, &output).and_then(|run| match &command {
-        Command::Lint(arguments) => commands::lint(run, arguments),
-        Command::Diff(arguments) => diff::diff(&run, arguments),
-        Command::Tokens(inputs) => commands::tokens(&run, inputs),
+        Command::Lint(arguments) => lint::lint(run, arguments),
+        Command::Diff(arguments) => diff::diff(run, arguments),
+        Command::Tokens(arguments) => commands::tokens(&run, arguments),
         Command::Similar(arguments) => commands::similar(&run, arguments),
+        Command::Badge(arguments) => commands::badge(run, arguments),
         Command::Rules(arguments) => commands::rules(&run, arguments),
     });
     let exit = outcome.unwrap_or_else(|error| {

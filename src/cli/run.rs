@@ -7,15 +7,16 @@ use std::{
 
 use super::{
     arguments::{Common, Inputs, Reading},
+    claims::Claims,
     output::Output,
 };
 use crate::{
     config::Config,
     document::Error,
-    lint::Linter,
+    lint::{Linter, Report},
     load::{self, Input, Loaded, Store},
     model::{Server, Severity},
-    report::text::Detail,
+    report::Detail,
     rules::{Neighbours, Target},
 };
 
@@ -24,6 +25,7 @@ pub(super) struct Run<'a> {
     pub(super) config: Config,
     pub(super) output: &'a Output,
     pub(super) detail: Detail,
+    pub(super) claims: Claims,
     config_file: Option<PathBuf>,
 }
 
@@ -52,7 +54,25 @@ impl<'a> Run<'a> {
             (_, true) => Detail::Verbose,
             _ => Detail::Normal,
         };
-        Ok(Self { linter, config, output, detail, config_file })
+        let mut claims = Claims::default();
+        claims.add("--output", &output.to)?;
+        Ok(Self { linter, config, output, detail, claims, config_file })
+    }
+
+    /// Makes the gate's budget that of `token-budget`, unless the config gives the rule its own.
+    pub(super) fn set_token_budget(&mut self, budget: Option<usize>) {
+        if let Some(budget) = budget {
+            let rule = self.linter.settings.rules.entry("token-budget".to_owned()).or_default();
+            rule.options.entry("max".to_owned()).or_insert(budget);
+        }
+    }
+
+    pub(super) fn lint<'s>(&'s self, servers: &'s [Server]) -> Vec<Report<'s>> {
+        let neighbours = self.neighbours(servers);
+        servers
+            .iter()
+            .map(|server| self.linter.lint_with(server, &neighbours, &self.linter.settings))
+            .collect()
     }
 
     /// Loads the inputs, and reports those that cannot be read.
@@ -105,7 +125,7 @@ impl<'a> Run<'a> {
     }
 
     /// Servers are configured together when the config's `files` name them, however they came to be read.
-    pub(super) fn neighbours<'s>(&self, servers: &'s [Server]) -> Neighbours<'s> {
+    fn neighbours<'s>(&self, servers: &'s [Server]) -> Neighbours<'s> {
         if servers.len() < 2 {
             return Neighbours::default();
         }
@@ -126,20 +146,11 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn refuse_to_overwrite(&self, loaded: &Loaded) -> Result<(), Error> {
-        let Some(target) = self.output.file.as_ref().and_then(|file| file.canonicalize().ok()) else {
-            return Ok(());
-        };
         let read = loaded.servers.iter().flat_map(|server| server.tree.sources()).map(|source| &source.name);
-        let mut inputs = read
+        let inputs = read
             .chain(loaded.errors.iter().map(|error| &error.file))
-            .map(Path::new)
-            .chain(self.config_file.as_deref());
-        match inputs.find(|file| file.canonicalize().is_ok_and(|file| file == target)) {
-            Some(file) => Err(Error::in_file(
-                file.display(),
-                "this file is an input, so `--output` may not overwrite it",
-            )),
-            None => Ok(()),
-        }
+            .chain(self.linter.registry.definitions().map(|rule| &rule.file))
+            .map(Path::new);
+        self.claims.spare(inputs.chain(self.config_file.as_deref()))
     }
 }

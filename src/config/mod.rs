@@ -1,11 +1,13 @@
 //! `toolvet.toml`.
 
+mod keys;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobBuilder, GlobSet};
-use serde::{Deserialize, de::IgnoredAny};
+pub(crate) use keys::Keys;
+use keys::{IgnoreKeys, Level};
 pub(crate) use settings::{FailOn, Gate, Ignore, RuleSetting, Settings};
 
 use crate::{
@@ -23,54 +25,12 @@ pub(crate) struct Config {
     pub(crate) settings: Settings,
     pub(crate) gate: Gate,
     pub(crate) server_name: Option<String>,
+    pub(crate) baseline: Option<PathBuf>,
     pub(crate) exclusions: Exclusions,
     /// The folder that paths in the config are relative to.
     folder: PathBuf,
     /// Each with the error to give if it matches nothing.
     files: Vec<(Glob, Error)>,
-}
-
-/// The top level. Lists are read again from the tree, so that an error in one has its place.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Keys {
-    #[serde(rename = "files")]
-    _files: Option<Vec<String>>,
-    #[serde(rename = "exclude")]
-    _exclude: Option<Vec<String>>,
-    #[serde(default)]
-    targets: Vec<String>,
-    #[serde(default)]
-    rule_dirs: Vec<PathBuf>,
-    server_name: Option<String>,
-    fail_on: Option<FailOn>,
-    min_score: Option<f64>,
-    max_tokens: Option<usize>,
-    #[serde(rename = "rules")]
-    _rules: Option<std::collections::BTreeMap<String, IgnoredAny>>,
-    #[serde(default)]
-    ignore: Vec<IgnoreKeys>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct IgnoreKeys {
-    rule: String,
-    #[serde(rename = "tool")]
-    _tool: Option<String>,
-    #[serde(rename = "parameter")]
-    _parameter: Option<String>,
-    #[serde(rename = "reason")]
-    _reason: Option<String>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Level {
-    Off,
-    Info,
-    Warning,
-    Error,
 }
 
 impl Config {
@@ -110,7 +70,7 @@ impl Config {
                     .ignore
                     .into_iter()
                     .zip(root.items_at("ignore"))
-                    .map(|(keys, node)| ignore(keys.rule, node, registry))
+                    .map(|(keys, node)| ignore(keys, node, registry))
                     .collect::<Result<_, _>>()?,
             },
             gate: Gate {
@@ -119,6 +79,7 @@ impl Config {
                 max_tokens: keys.max_tokens,
             },
             server_name: keys.server_name,
+            baseline: keys.baseline.map(|file| folder.join(file)),
             exclusions: Exclusions {
                 base: Path::new(".")
                     .join(&folder)
@@ -169,7 +130,8 @@ fn rule_setting(rule: &Definition, node: Node<'_>) -> Result<RuleSetting, Error>
     })
 }
 
-fn ignore(rule: String, node: Node<'_>, registry: &Registry) -> Result<Ignore, Error> {
+fn ignore(keys: IgnoreKeys, node: Node<'_>, registry: &Registry) -> Result<Ignore, Error> {
+    let IgnoreKeys { rule, reason, .. } = keys;
     registry.find(&rule).map_err(|cause| node.get("rule").unwrap_or(node).error(cause))?;
     // In a parameter's path, `[]` stands for a list's items and is no character class.
     let matcher = |node: Node<'_>| {
@@ -181,6 +143,7 @@ fn ignore(rule: String, node: Node<'_>, registry: &Registry) -> Result<Ignore, E
         parameter: node.get("parameter").map(matcher).transpose()?,
         unused: node.error(format!("this ignore of {} matches no finding", code(&rule))),
         rule,
+        reason,
     })
 }
 

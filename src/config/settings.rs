@@ -31,6 +31,7 @@ pub(crate) struct Ignore {
     pub(crate) rule: String,
     pub(crate) tool: Option<GlobMatcher>,
     pub(crate) parameter: Option<GlobMatcher>,
+    pub(crate) reason: Option<String>,
     /// What to say if it matches nothing.
     pub(crate) unused: Error,
 }
@@ -52,6 +53,7 @@ impl Settings {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum FailOn {
     #[default]

@@ -15,6 +15,7 @@ use crate::{
 
 /// What a change does to a caller of the old version, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Impact {
@@ -174,6 +175,8 @@ pub struct Change<'a> {
     /// A result that the new output schema allows and the old one does not.
     pub(crate) result: Option<Json>,
     pub(crate) fingerprint: String,
+    /// For what is gone, the nearest place that the new version has.
+    pub(crate) anchor: Option<Node<'a>>,
 }
 
 impl<'a> Change<'a> {
@@ -189,6 +192,7 @@ impl<'a> Change<'a> {
             witness: None,
             result: None,
             fingerprint: String::new(),
+            anchor: None,
             edit,
         }
     }

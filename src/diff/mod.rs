@@ -1,5 +1,6 @@
 //! Compares two versions of a server, and says what each change does to an agent that holds the old one.
 
+mod anchor;
 mod change;
 mod findings;
 mod logic;
@@ -72,6 +73,9 @@ impl Linter {
         };
         changes.extend(findings::as_changes(&new_findings, &tools.pairs));
         settle(&mut changes);
+        if let [_, Some(new)] = servers {
+            anchor::set(&mut changes, new, &tools.pairs);
+        }
         for report in reports.iter().flatten() {
             changes.iter_mut().for_each(|change| hide_secrets(change, &report.mask));
         }

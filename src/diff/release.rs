@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::{Change, Diff, Impact, matching::Matching};
 use crate::{
     model::{Server, Tool},
-    text::display::counted,
+    text::display::{code, counted},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Decision {
     Safe,
@@ -56,35 +57,25 @@ impl<'a> Release<'a> {
         }
     }
 
+    pub(crate) fn fails(&self, change: &Change<'_>) -> bool {
+        self.gate.fail_on.is_some_and(|least| change.impact() >= least) && !self.is_accepted(change)
+    }
+
     /// Why the gate fails. Empty if it passes.
     pub(crate) fn failures(&self) -> Vec<String> {
-        let failing = [Impact::Breaking, Impact::Risky]
-            .into_iter()
-            .filter(|&impact| self.gate.fail_on.is_some_and(|least| impact >= least));
-        let counts = failing.map(|impact| {
-            (
-                self.changes()
-                    .filter(|change| change.impact() == impact && !self.is_accepted(change))
-                    .count(),
-                impact,
-            )
-        });
-        let mut failures: Vec<String> = counts
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, impact)| counted(count, &format!("{impact} change")))
-            .collect();
-        for diff in &self.diffs {
-            if let Some((change, most)) =
-                diff.score_change().zip(self.gate.max_score_drop).filter(|&(change, most)| -change > most)
-            {
-                failures.push(format!(
-                    "the score of {} fell by {:.1}, which is more than {most}",
-                    diff.server().source,
-                    -change
-                ));
-            }
-        }
-        failures
+        let failing = |impact: Impact| {
+            let count =
+                self.changes().filter(|change| change.impact() == impact && self.fails(change)).count();
+            (count > 0).then(|| counted(count, &format!("{impact} change")))
+        };
+        let misses = self.diffs.iter().filter_map(|diff| self.score_miss(diff));
+        [Impact::Breaking, Impact::Risky].into_iter().filter_map(failing).chain(misses).collect()
+    }
+
+    pub(crate) fn score_miss(&self, diff: &Diff<'_>) -> Option<String> {
+        let (drop, most) = (-diff.score_change()?, self.gate.max_score_drop?);
+        let source = code(&diff.server().source);
+        (drop > most).then(|| format!("the score of {source} fell by {drop:.1}, which is more than {most}"))
     }
 
     pub(crate) fn unused_accepts(&self) -> Vec<&'a str> {

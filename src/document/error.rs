@@ -16,6 +16,13 @@ impl Error {
         Self { file: file.to_string(), position: None, cause: cause.to_string() }
     }
 
+    pub(crate) fn place(&self) -> String {
+        match self.position {
+            Some(Position { line, column }) => format!("{}:{line}:{column}", self.file),
+            None => self.file.clone(),
+        }
+    }
+
     pub(crate) fn unreadable(file: &str, error: &io::Error) -> Self {
         Self::in_file(file, format!("cannot be read: {error}"))
     }
@@ -23,10 +30,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.position {
-            Some(Position { line, column }) => write!(f, "{}:{line}:{column}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
-        }
+        write!(f, "{}: {}", self.place(), self.cause)
     }
 }
 

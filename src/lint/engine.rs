@@ -202,13 +202,17 @@ impl<'a> Engine<'a, '_> {
         let is_response = subject.is_output && server.format == Format::OpenApi;
         let severity = if is_response { gravest.min(Severity::Warning) } else { gravest };
         let tool = affected.tools().next().map(|index| server.tool(index));
+        let node = server.node(problem.node.unwrap_or(subject.node().id())).written();
+        let holder = node.ancestors().nth(1).zip(subject.site);
         self.findings.push(Finding {
             rule: &rule.id,
             category: rule.category(),
             severity: self.settings.severity(&rule.id).unwrap_or(severity),
             message: problem.message,
             help: problem.help.map_or(Cow::Borrowed(&rule.help), Cow::Owned),
-            node: server.node(problem.node.unwrap_or(subject.node().id())).written(),
+            node,
+            is_on_keyword: holder
+                .is_some_and(|(holder, site)| holder.id() == site.schema.node.written().id()),
             tool,
             affected,
             partner: problem.partner.map(|index| server.tool(index)),
@@ -219,6 +223,7 @@ impl<'a> Engine<'a, '_> {
             breaches: problem.breaches,
             points: f64::from(points) * problem.share * if is_stray { SHARE_OUTSIDE_TOOLS } else { 1.0 },
             fingerprint: String::new(),
+            is_baselined: false,
         });
     }
 }

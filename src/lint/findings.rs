@@ -100,26 +100,19 @@ fn fingerprint(findings: &mut [Finding<'_>], server: &Server) {
     for finding in findings {
         let mut names = [finding.tool, finding.partner].map(|tool| tool.map_or("", Tool::name));
         names.sort_unstable();
-        // What operations can share is named by where it is written, since those that do come and go.
-        let is_shareable = server.format == Format::OpenApi
-            && finding.tool.map_or(!finding.path.is_empty(), |tool| {
-                finding.node.ancestors().all(|node| node.id() != tool.node().id())
-            });
-        let identity = if is_shareable {
-            written_place(finding.node, server)
-        } else {
-            [names[0], names[1], &finding.path].join("\0")
+        let identity = match finding.shared_place(server) {
+            Some(steps) => written_place(finding.node, steps, server),
+            None => [names[0], names[1], &finding.path].join("\0"),
         };
         finding.fingerprint = fingerprints.next(&[finding.rule, &identity]);
     }
 }
 
-/// The file and the keys that lead to the node. An item of a list has its `name`, never its index.
-fn written_place(node: Node<'_>, server: &Server) -> String {
+fn written_place(node: Node<'_>, mut steps: Vec<&str>, server: &Server) -> String {
     let folder = Path::new(&server.source).parent().unwrap_or(Path::new(""));
     let file = pathdiff::diff_paths(&node.source().name, folder)
         .filter(|_| node.source_index() > 0)
         .unwrap_or_default();
-    let steps: Vec<&str> = node.ancestors().filter_map(|node| node.key().or(node.str_at("name"))).collect();
+    steps.reverse();
     format!("{}\0{}", file.to_string_lossy().replace('\\', "/"), steps.join("\0"))
 }

@@ -1,7 +1,8 @@
 //! Short, stable names for findings and changes.
 
 use rustc_hash::FxHashMap;
-use sha2::{Digest, Sha256};
+
+use crate::text::digest;
 
 /// Those of one server, in which each is unique.
 #[derive(Default)]
@@ -11,8 +12,7 @@ pub(crate) struct Fingerprints {
 
 impl Fingerprints {
     pub(crate) fn next(&mut self, parts: &[&str]) -> String {
-        let digest = Sha256::digest(parts.join("\0"));
-        let hash = digest.iter().take(8).fold(0_u64, |hash, &byte| hash << 8 | u64::from(byte));
+        let hash = digest(parts);
         let count = self.uses.entry(hash).or_default();
         *count += 1;
         // Tools that share a name, or have none, can clash.

@@ -1,5 +1,6 @@
 //! Runs the rules on a server, and scores what they find. Nothing here reads or writes a file.
 
+pub(crate) mod baseline;
 mod engine;
 pub(crate) mod examples;
 mod findings;
@@ -89,7 +90,7 @@ pub struct Report<'a> {
     pub(crate) mask: Mask,
     pub(crate) findings: Vec<Finding<'a>>,
     pub(crate) scores: Scores,
-    pub(crate) suppressed: Suppressed,
+    pub(crate) suppressed: Suppressed<'a>,
 }
 
 impl<'a> Report<'a> {
@@ -101,6 +102,10 @@ impl<'a> Report<'a> {
     /// The gravest first, and otherwise in source order.
     pub fn findings(&self) -> &[Finding<'a>] {
         &self.findings
+    }
+
+    pub(crate) fn baselined(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.is_baselined).count()
     }
 
     pub(crate) fn count(&self, severity: Severity) -> usize {

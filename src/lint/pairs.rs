@@ -9,6 +9,8 @@ use crate::{
     },
 };
 
+/// The least similarity that is listed, unless another is asked for.
+pub(crate) const NOTABLE: f64 = 0.7;
 /// Up to this many tools, every pair is compared.
 const MOST_COMPARED_IN_FULL: usize = 2000;
 /// Past it, each tool is compared with this many that share its rarest words.

@@ -23,6 +23,7 @@ const LEAST_SENTENCE_TOKENS: usize = 8;
 const LISTED_SENTENCES: usize = 5;
 
 #[derive(serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Saving {
     pub(crate) kind: &'static str,
     pub(crate) message: String,

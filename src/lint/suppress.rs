@@ -10,27 +10,32 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(crate) struct Suppressed {
+pub(crate) struct Suppressed<'a> {
     pub(crate) by_rules_off: usize,
-    pub(crate) by_ignores: usize,
+    /// Each with the index of the first ignore that covers it.
+    pub(crate) ignored: Vec<(Finding<'a>, usize)>,
     /// The indexes of the ignores that matched a finding.
     pub(crate) used_ignores: BTreeSet<usize>,
 }
 
-pub(super) fn apply(findings: &mut Vec<Finding<'_>>, server: &Server, settings: &Settings) -> Suppressed {
+pub(super) fn apply<'a>(
+    findings: &mut Vec<Finding<'a>>,
+    server: &Server,
+    settings: &Settings,
+) -> Suppressed<'a> {
     let mut suppressed = Suppressed::default();
     findings.retain_mut(|finding| {
-        let mut is_ignored = false;
+        let mut ignored_by: Option<usize> = None;
         for (index, ignore) in settings.ignores.iter().enumerate() {
             if let Some(is_whole) = lift(ignore, finding, server) {
                 suppressed.used_ignores.insert(index);
-                is_ignored |= is_whole;
+                ignored_by = ignored_by.or(is_whole.then_some(index));
             }
         }
         let is_off = settings.is_off(finding.rule);
         suppressed.by_rules_off += usize::from(is_off);
-        suppressed.by_ignores += usize::from(is_ignored && !is_off);
-        !is_off && !is_ignored
+        suppressed.ignored.extend(ignored_by.filter(|_| !is_off).map(|index| (finding.clone(), index)));
+        !is_off && ignored_by.is_none()
     });
     suppressed
 }

@@ -11,6 +11,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Outcome {
     Refuses,
@@ -21,6 +22,7 @@ pub(crate) enum Outcome {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Verdict<'a> {
     pub(crate) target: &'a str,
     #[serde(rename = "verdict")]

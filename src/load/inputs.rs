@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Options, Store, build, load_source, search,
+    Options, STANDARD_INPUT, Store, build, load_source, search,
     shape::{self, Shape, ToolList},
     tool_list,
 };
@@ -44,7 +44,7 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
     for input in inputs {
         match input {
             Input::StandardInput => {
-                let source = Source::read("<stdin>", std::io::stdin().lock(), 0);
+                let source = Source::read(STANDARD_INPUT, std::io::stdin().lock(), 0);
                 loader.keep(source.and_then(|source| load_source(source, None, options)));
             }
             Input::Path(folder) if store.is_folder(folder) => loader.search(folder),

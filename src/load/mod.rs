@@ -1,5 +1,6 @@
 //! Files in, servers out.
 
+mod base;
 mod entries;
 mod inputs;
 mod openapi;
@@ -11,6 +12,7 @@ mod tool_list;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use base::{Base, resolve};
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use revision::Revision;
 pub(crate) use search::{Exclusions, matching_files};
@@ -24,6 +26,8 @@ use crate::{
 };
 
 const MAX_TOOLS: usize = 100_000;
+/// What stands for the name of its file.
+pub(crate) const STANDARD_INPUT: &str = "<stdin>";
 
 #[derive(Default)]
 pub(crate) struct Options {

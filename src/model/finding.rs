@@ -3,11 +3,12 @@ use std::{borrow::Cow, collections::BTreeSet, fmt, sync::Arc};
 use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};
 
-use super::Tool;
+use super::{Format, Server, Tool};
 use crate::document::Node;
 
 /// How much a finding matters, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -30,6 +31,7 @@ impl fmt::Display for Severity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Category {
     Schema,
@@ -87,6 +89,7 @@ pub(crate) enum Part {
 
 /// What one client does about a fault.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Breach {
     /// `None` for a client that has no target of its own.
     pub(crate) target: Option<&'static str>,
@@ -104,6 +107,8 @@ pub struct Finding<'a> {
     pub(crate) message: String,
     pub(crate) help: Cow<'a, str>,
     pub(crate) node: Node<'a>,
+    /// Whether the node is a keyword of the schema at fault. Which one may depend on their order.
+    pub(crate) is_on_keyword: bool,
     /// Of several affected tools, the first.
     pub(crate) tool: Option<Tool<'a>>,
     pub(crate) affected: Affected,
@@ -116,6 +121,8 @@ pub struct Finding<'a> {
     /// What it adds to each affected tool's penalty, unless it is only `info`.
     pub(crate) points: f64,
     pub(crate) fingerprint: String,
+    /// Whether the baseline has it, so that it fails no gate.
+    pub(crate) is_baselined: bool,
 }
 
 impl<'a> Finding<'a> {
@@ -151,6 +158,19 @@ impl<'a> Finding<'a> {
                 self.breaches.push(breach);
             }
         }
+    }
+
+    /// What operations can share is named by where it is written, since those that share it come and go.
+    /// These are the keys that lead there, in which an item of a list has its `name` and never its index.
+    pub(crate) fn shared_place(&self, server: &Server) -> Option<Vec<&'a str>> {
+        let is_shareable = server.format == Format::OpenApi
+            && self.tool.map_or(!self.path.is_empty(), |tool| {
+                self.node.ancestors().all(|node| node.id() != tool.node().id())
+            });
+        let steps = is_shareable.then(|| self.node.ancestors().skip(usize::from(self.is_on_keyword)))?;
+        let mut steps: Vec<&str> = steps.filter_map(|node| node.key().or(node.str_at("name"))).collect();
+        steps.reverse();
+        Some(steps)
     }
 
     pub(crate) fn deduction(&self) -> f64 {

@@ -4,6 +4,7 @@ use super::{Component, Tool, ToolData};
 use crate::document::{Node, NodeId, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Format {
     Mcp,
@@ -122,6 +123,17 @@ impl Server {
     /// The `o200k_base` tokens of all tools together.
     pub fn tokens(&self) -> usize {
         self.tools().map(Tool::tokens).sum()
+    }
+
+    /// The file under which a finding on the node is remembered: an OpenAPI document's own, and otherwise
+    /// the node's, since a server of one file for each tool changes its name when it gains a second.
+    pub(crate) fn home<'a>(&'a self, node: Node<'a>) -> &'a str {
+        if self.format == Format::OpenApi { &self.source } else { &node.source().name }
+    }
+
+    pub(crate) fn homes(&self) -> impl Iterator<Item = &str> {
+        let count = if self.format == Format::OpenApi { 1 } else { usize::MAX };
+        self.tree.sources().iter().take(count).map(|source| source.name.as_str())
     }
 
     pub(crate) fn tool(&self, index: usize) -> Tool<'_> {

@@ -1,12 +1,8 @@
 //! Visits each schema under a root once, and says which parameter it belongs to.
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    hash::BuildHasher,
-    rc::Rc,
-};
+use std::{collections::BTreeMap, rc::Rc};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Schema, Tool,
@@ -14,7 +10,7 @@ use super::{
 };
 use crate::{
     document::{Node, NodeId},
-    text::display::clip,
+    text::{digest, display::clip},
 };
 
 /// A longer path is abbreviated, so that a chain of references does not take quadratic space.
@@ -165,8 +161,8 @@ pub(crate) fn walk<'a>(root: Schema<'a>, path: &str) -> Vec<Site<'a>> {
     let mut walk = Walk { root_path: first.path.clone(), ..Walk::default() };
     walk.visit(first);
     // What is written in place comes first, so a schema is named by its most direct use.
-    while let Some(site) =
-        walk.referenced.pop_first().map(|(_, site)| site).or_else(|| walk.definitions.pop_front())
+    while let Some(site) = (walk.referenced.pop_first().map(|(_, site)| site))
+        .or_else(|| walk.definitions.pop_first().map(|(_, site)| site))
     {
         if !walk.visited.contains(&site.schema.node.id()) {
             walk.visit(site);
@@ -182,7 +178,8 @@ struct Walk<'a> {
     root_path: Rc<str>,
     /// Those that a validator compiles first, then by level and path, so that the order of keys changes no name.
     referenced: BTreeMap<(bool, usize, Rc<str>, usize), Site<'a>>,
-    definitions: VecDeque<Site<'a>>,
+    /// By path, for the same reason.
+    definitions: BTreeMap<(Rc<str>, NodeId), Site<'a>>,
     /// The site that declares each path. The depth tells a key `a.b` from `b` inside `a`.
     declared: FxHashMap<(Rc<str>, usize), usize>,
 }
@@ -230,12 +227,9 @@ impl<'a> Walk<'a> {
                 "additionalProperties" | "patternProperties" | "unevaluatedProperties" => descend(".", "*"),
                 "allOf" | "anyOf" | "oneOf" | "then" | "else" | "dependentSchemas" | "dependencies" => {}
                 "$defs" | "definitions" => {
-                    self.definitions.push_back(Site {
-                        path: extend(&extend(&self.root_path, ".", keyword), ".", name),
-                        declares_parameters: false,
-                        whole: node,
-                        ..child
-                    });
+                    let path = extend(&extend(&self.root_path, ".", keyword), ".", name);
+                    let site = Site { path: path.clone(), declares_parameters: false, whole: node, ..child };
+                    self.definitions.insert((path, node.id()), site);
                     continue;
                 }
                 _ => child.declares_parameters = false,
@@ -266,6 +260,6 @@ fn extend(path: &str, separator: &str, step: &str) -> Rc<str> {
     match path.len() {
         0 => step.into(),
         1..=LONGEST_PATH => [path, separator, &step].concat().into(),
-        _ => format!("…{:08x}{separator}{step}", FxBuildHasher.hash_one(path) as u32).into(),
+        _ => format!("…{:08x}{separator}{step}", digest(&[path]) as u32).into(),
     }
 }

@@ -1,17 +1,39 @@
 //! Renders results, one module for each format. Nothing here decides anything.
 
+mod alerts;
+pub(crate) mod badge;
 mod changes;
+mod excerpt;
+mod formats;
+mod github;
+mod gitlab;
+mod html;
 pub(crate) mod json;
-pub(crate) mod markdown;
+mod junit;
+mod markdown;
 pub(crate) mod reference;
+mod sarif;
+mod summary;
 pub(crate) mod text;
 
+use std::path::Path;
+
+pub(crate) use formats::{DiffFormat, LintFormat, Render};
+
 use crate::{
+    config::Gate,
     diff::release::Release,
     document::Error,
-    lint::Report,
+    lint::{Linter, Report, baseline::Entry},
     rules::{Definition, Limit, Target},
 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Quiet,
+    Normal,
+    Verbose,
+}
 
 /// A target's own limits, each with what breaks it in words.
 pub(crate) struct TargetLimits {
@@ -40,7 +62,17 @@ pub(crate) struct LintRun<'a> {
     pub(crate) errors: &'a [Error],
     pub(crate) unused_ignores: Vec<&'a Error>,
     pub(crate) rules_off: Vec<&'a str>,
+    pub(crate) linter: &'a Linter,
+    pub(crate) gate: Gate,
+    pub(crate) baseline: Option<Comparison<'a>>,
     pub(crate) passed: bool,
+}
+
+/// How a run stands to its baseline.
+pub(crate) struct Comparison<'a> {
+    pub(crate) file: &'a Path,
+    /// The entries that are no longer found.
+    pub(crate) fixed: Vec<Entry>,
 }
 
 /// All that a `diff` run has to tell.

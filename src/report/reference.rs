@@ -89,7 +89,7 @@ pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Res
 }
 
 /// On one line, with no markup but code spans.
-fn prose(text: &str) -> String {
+pub(super) fn prose(text: &str) -> String {
     let line = text.split_whitespace().collect::<Vec<&str>>().join(" ");
     let is_balanced =
         line.matches('`').count().is_multiple_of(2) && !line.contains("``") && !line.contains("\\`");

@@ -30,12 +30,21 @@ impl Cycles {
         schema.node.get("$ref")?;
         let shared = schema.shared_definitions();
         let find = || match shared {
-            Some(table) => Graph::from(table.entries().map(|(_, node)| schema.with_node(node))).loops(),
+            Some(table) => {
+                Graph::from(by_name(table.entries()).map(|(_, node)| schema.with_node(node))).loops()
+            }
             None => Graph::from([schema.root()].into_iter()).loops(),
         };
         let scope = shared.unwrap_or(schema.root().node).id();
         self.0.borrow_mut().entry(scope).or_insert_with(find).get(&schema.node.id()).copied()
     }
+}
+
+/// The way round starts and turns by name, so that reordering a file does not move the blame.
+fn by_name<'a>(named: impl Iterator<Item = (&'a str, Node<'a>)>) -> std::vec::IntoIter<(&'a str, Node<'a>)> {
+    let mut named: Vec<(&str, Node<'_>)> = named.collect();
+    named.sort_by_key(|&(name, _)| name);
+    named.into_iter()
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +90,8 @@ impl<'a> Graph<'a> {
     }
 
     fn choices(&mut self, union: Schema<'a>) -> Vec<Edge> {
-        let branches = union.node.items().map(|node| union.with_node(node));
+        let named = union.node.items().map(|node| (node.str_at("$ref").unwrap_or_default(), node));
+        let branches = by_name(named).map(|(_, node)| union.with_node(node));
         let is_required = !branches.clone().any(Schema::is_nullable);
         branches
             .map(|branch| Edge { to: self.index(branch, false), is_reference: false, is_required })
@@ -102,12 +112,12 @@ impl<'a> Graph<'a> {
         let has_items = schema.node.get("minItems").and_then(Node::as_f64).is_some_and(|least| least >= 1.0);
         // Without its type, a schema also admits values that hold nothing.
         let is_only = |wanted: &str| schema.own_types().any(|name| name.eq_ignore_ascii_case(wanted));
-        for (keyword, value) in schema.node.entries() {
+        for (keyword, value) in by_name(schema.node.entries()) {
             match keyword {
                 "$defs" | "definitions" => {}
                 "$ref" => schema.target().into_iter().for_each(|target| add(target, keyword, true)),
                 "anyOf" | "oneOf" => add(schema.with_node(value), keyword, true),
-                _ => held(keyword, value).for_each(|(name, node)| {
+                _ => by_name(held(keyword, value)).for_each(|(name, node)| {
                     let is_required = match keyword {
                         "properties" => is_only("object") && required.contains(name),
                         "items" => {

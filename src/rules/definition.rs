@@ -64,7 +64,7 @@ pub(crate) struct Definition {
     #[serde(rename = "examples")]
     _examples: Option<ExampleLists>,
     #[serde(skip)]
-    pub(super) file: String,
+    pub(crate) file: String,
     /// The whole file, from which `examples` reads.
     #[serde(skip)]
     pub(super) text: Cow<'static, str>,

@@ -83,12 +83,37 @@ pub(crate) fn is_invisible(c: char) -> bool {
 
 /// Whether a character would move a terminal's cursor, reorder its text or not show at all.
 pub(crate) fn acts_on_display(c: char) -> bool {
-    c.is_control() || is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}')
+    c.is_control() || is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The offset of each bracket that ends `##[`, `##vso[` or the like. Anywhere in a job's log, that starts a
+/// command to GitHub Actions, Azure Pipelines or TeamCity.
+pub(crate) fn command_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'[', text).filter(|&at| {
+        let name = text[..at].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        text[..at - name].ends_with(b"##")
+    })
+}
+
+/// Text that can act on no terminal and no job's log.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let mut shown = without_controls(text);
+    // At the start of a line, two colons begin a command too.
+    let colons = shown.trim_start().starts_with("::").then(|| shown.len() - shown.trim_start().len());
+    let starts: Vec<usize> = colons.into_iter().chain(command_brackets(shown.as_bytes())).collect();
+    if !starts.is_empty() {
+        let mut inert = String::with_capacity(shown.len());
+        for (at, c) in shown.char_indices() {
+            if starts.binary_search(&at).is_ok() { inert.extend(c.escape_unicode()) } else { inert.push(c) }
+        }
+        shown = inert.into();
+    }
+    shown
 }
 
 /// Spells out the characters that act on the display. A lone joiner or emoji selector after a
 /// character that is not ASCII is left, since scripts and emoji need those.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+fn without_controls(text: &str) -> Cow<'_, str> {
     if text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte)) {
         return text.into();
     }

@@ -1,6 +1,7 @@
 //! Text with no knowledge of tools: tokens, words, sentences and similarity.
 
 mod class;
+mod digest;
 pub(crate) mod display;
 pub(crate) mod docstring;
 pub(crate) mod gibberish;
@@ -15,3 +16,5 @@ pub(crate) mod value_list;
 pub(crate) mod vocabulary;
 pub(crate) mod word_diff;
 pub(crate) mod words;
+
+pub(crate) use digest::digest;

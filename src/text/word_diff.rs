@@ -9,6 +9,7 @@ const MOST_COMPARED_WORDS: usize = 4000;
 const CONTEXT: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Fate {
     Kept,
@@ -17,6 +18,7 @@ pub(crate) enum Fate {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Stretch {
     pub(crate) change: Fate,
     pub(crate) text: String,

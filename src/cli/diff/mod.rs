@@ -8,7 +8,7 @@ use sides::{at_revision, from_git, from_paths, take_partial};
 
 use super::{
     Exit,
-    arguments::{self, DocumentFormat, FailOnImpact},
+    arguments::{self, FailOnImpact},
     run::Run,
 };
 use crate::{
@@ -18,14 +18,16 @@ use crate::{
     },
     document::Error,
     model::{Server, Severity},
-    report::{DiffRun, json, markdown, text},
+    report::DiffRun,
     text::display::{code, counted},
 };
 
 const INCOMPLETE: &str =
     "this list has a `nextCursor`, so it is one page of a longer one; join the pages into one list";
 
-pub(super) fn diff(run: &Run<'_>, arguments: &arguments::Diff) -> Result<Exit, Error> {
+pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit, Error> {
+    arguments.reports.claim(&mut run)?;
+    let run = &run;
     let ([mut old, mut new], folders) = match (&arguments.against, &arguments.paths[..]) {
         (Some(revision), _) => (from_git(run, arguments, revision)?, [Path::new(""); 2]),
         (None, [old, new]) => (from_paths(run, arguments, [old, new])?, [&**old, &**new]),
@@ -76,17 +78,12 @@ pub(super) fn diff(run: &Run<'_>, arguments: &arguments::Diff) -> Result<Exit, E
         Exit::of(&errors, failures.is_empty())
     };
     let result = DiffRun { release, revision, failures, errors: &errors, passed: exit == Exit::Passed };
-    match arguments.format {
-        DocumentFormat::Json => run.output.plain(|out| json::diff(out, &result))?,
-        _ if result.release.diffs.is_empty() => {}
-        DocumentFormat::Text => run.output.styled(|out| text::diff::write(out, &result, run.detail))?,
-        DocumentFormat::Markdown => run.output.plain(|out| markdown::diff(out, &result))?,
-    }
+    let is_delivered = arguments.reports.deliver(run, &result);
     for fingerprint in result.release.unused_accepts().into_iter().filter(|_| errors.is_empty()) {
         run.output.complain(
             Severity::Warning,
             &format!("--accept: no change has the fingerprint {}", code(fingerprint)),
         );
     }
-    Ok(exit)
+    Ok(if is_delivered { exit } else { Exit::CouldNotRun })
 }

@@ -5,7 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Lazy, Location, Placed, lint::located_finding, placed, write};
+use super::{
+    Lazy, Location, Placed,
+    lint::{LocatedFinding, located_finding},
+    placed, write,
+};
 use crate::{
     diff::{Change, Diff, Impact, release::Decision},
     lint::Report,
@@ -19,29 +23,68 @@ use crate::{
 /// How much of a word diff a message repeats.
 const LONGEST_EXCERPT: usize = 400;
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Compared<'a> {
+    /// Whether both sides were read whole, and the gate passed.
+    passed: bool,
+    decision: Decision,
+    /// Why the gate fails.
+    failures: &'a [String],
+    /// Where the old side was read, if in git.
+    revision: Option<&'a str>,
+    servers: Lazy<'a, ComparedServer<'a>>,
+    changes: Lazy<'a, LocatedChange<'a>>,
+    /// The fingerprints given to `--accept` that no change has.
+    unused_accepts: Vec<&'a str>,
+    /// The sides that could not be read, or are incomplete.
+    errors: Vec<Placed<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ComparedServer<'a> {
+    source: &'a str,
+    /// Null for a server that is new.
+    old: Option<Side<'a>>,
+    /// Null for a server that is gone.
+    new: Option<Side<'a>>,
+    score_change: Option<f64>,
+    token_change: i64,
+    new_findings: Lazy<'a, LocatedFinding<'a>>,
+    fixed_findings: Lazy<'a, LocatedFinding<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Side<'a> {
+    source: &'a str,
+    score: f64,
+    grade: char,
+    tokens: usize,
+    tools: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum Version {
+    Old,
+    New,
+}
+
 pub(crate) fn diff(out: &mut impl Write, run: &DiffRun<'_>) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Body<'a, S, C> {
-        passed: bool,
-        decision: Decision,
-        failures: &'a [String],
-        revision: Option<&'a str>,
-        servers: S,
-        changes: C,
-        unused_accepts: Vec<&'a str>,
-        errors: Vec<Placed<'a>>,
-    }
     let release = &run.release;
     let changes = release.diffs.iter().flat_map(|diff| diff.changes.iter().map(move |change| (diff, change)));
     write(
         out,
-        Body {
+        Compared {
             passed: run.passed,
             decision: release.decision(),
             failures: &run.failures,
             revision: run.revision,
-            servers: Lazy(release.diffs.iter().map(compared_server)),
-            changes: Lazy(
+            servers: Lazy::new(release.diffs.iter().map(compared_server)),
+            changes: Lazy::new(
                 changes.map(|(diff, change)| located_change(diff, change, release.is_accepted(change))),
             ),
             unused_accepts: release.unused_accepts(),
@@ -50,25 +93,7 @@ pub(crate) fn diff(out: &mut impl Write, run: &DiffRun<'_>) -> io::Result<()> {
     )
 }
 
-fn compared_server<'a>(diff: &'a Diff<'a>) -> impl Serialize + 'a {
-    #[derive(Serialize)]
-    struct Compared<'a, F> {
-        source: &'a str,
-        old: Option<Side<'a>>,
-        new: Option<Side<'a>>,
-        score_change: Option<f64>,
-        token_change: i64,
-        new_findings: F,
-        fixed_findings: F,
-    }
-    #[derive(Serialize)]
-    struct Side<'a> {
-        source: &'a str,
-        score: f64,
-        grade: char,
-        tokens: usize,
-        tools: usize,
-    }
+fn compared_server<'a>(diff: &'a Diff<'a>) -> ComparedServer<'a> {
     let side = |report: &Report<'a>| Side {
         source: &report.server.source,
         score: report.score(),
@@ -77,10 +102,10 @@ fn compared_server<'a>(diff: &'a Diff<'a>) -> impl Serialize + 'a {
         tools: report.server.tools.len(),
     };
     let [old, new] = diff.reports.each_ref().map(|report| report.as_ref().map(side));
-    let [new_findings, fixed_findings] =
-        [&diff.new_findings, &diff.fixed_findings].map(|findings| Lazy(findings.iter().map(located_finding)));
+    let [new_findings, fixed_findings] = [&diff.new_findings, &diff.fixed_findings]
+        .map(|findings| Lazy::new(findings.iter().map(located_finding)));
     let [before, after] = diff.tokens().map(|tokens| tokens as i64);
-    Compared {
+    ComparedServer {
         source: &diff.server().source,
         old,
         new,
@@ -92,17 +117,22 @@ fn compared_server<'a>(diff: &'a Diff<'a>) -> impl Serialize + 'a {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct LocatedChange<'a> {
+    /// By its old name. Null for the whole server.
     tool: Option<&'a str>,
     kind: &'a str,
     impact: Impact,
     message: String,
     #[serde(skip_serializing_if = "str::is_empty")]
     path: &'a str,
+    /// Arguments that the old schema accepts and the new one refuses.
     #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<&'a Json>,
+    /// A result that the new output schema allows and the old one does not.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<&'a Json>,
+    /// Why it is unproven, or has no witness.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "<[Stretch]>::is_empty")]
@@ -112,9 +142,11 @@ struct LocatedChange<'a> {
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
     also_at: &'a [String],
     server: &'a str,
-    side: &'static str,
+    /// The version that `file` is of: `old` for what is gone.
+    side: Version,
     #[serde(flatten)]
     location: Location<'a>,
+    /// For `--accept`.
     fingerprint: &'a str,
     accepted: bool,
 }
@@ -138,7 +170,7 @@ fn located_change<'a>(diff: &'a Diff<'a>, change: &'a Change<'a>, accepted: bool
         also_in: &change.also_in,
         also_at: &change.also_at,
         server: &diff.server().source,
-        side: if change.is_placed_in_old() { "old" } else { "new" },
+        side: if change.is_placed_in_old() { Version::Old } else { Version::New },
         location: Location::of(change.place()),
         fingerprint: &change.fingerprint,
         accepted,

@@ -9,63 +9,90 @@ use serde::Serialize;
 
 use super::{Lazy, Location, Placed, Servers, placed, write};
 use crate::{
-    lint::{Report, verdict::Verdict},
+    lint::{Report, baseline::Entry, verdict::Verdict},
     model::{Affected, Breach, Category, Finding, Format, Severity, Tool},
     report::LintRun,
 };
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Linted<'a> {
+    /// Whether every input was read, and every server passed the gate.
+    passed: bool,
+    #[serde(flatten)]
+    servers: Servers<'a, LintedServer<'a>>,
+    rules_off: &'a [&'a str],
+    /// The config's ignores that match nothing.
+    unused_ignores: Vec<Placed<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<Baseline<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Baseline<'a> {
+    file: String,
+    /// Its entries that are no longer found.
+    fixed: &'a [Entry],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct LintedServer<'a> {
+    /// The file or folder that it was read from.
+    source: &'a str,
+    format: Format,
+    targets: Vec<&'a str>,
+    verdicts: &'a [Verdict<'a>],
+    /// From 0 to 100, to one decimal.
+    score: f64,
+    grade: char,
+    tokens: usize,
+    /// Why it fails the gate.
+    failures: &'a [String],
+    /// The score in each category.
+    categories: BTreeMap<Category, f64>,
+    suppressed: Suppressed,
+    tools: Vec<ScoredTool<'a>>,
+    findings: Lazy<'a, LocatedFinding<'a>>,
+}
+
+/// How many findings were left out of the score.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Suppressed {
+    by_rules_off: usize,
+    by_ignores: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ScoredTool<'a> {
+    name: &'a str,
+    score: f64,
+    tokens: usize,
+}
+
 pub(crate) fn lint(out: &mut impl Write, run: &LintRun<'_>) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Body<'a, T> {
-        #[serde(flatten)]
-        servers: Servers<'a, T>,
-        rules_off: &'a [&'a str],
-        unused_ignores: Vec<Placed<'a>>,
-    }
-    let servers = Servers::new(
-        run.servers.iter().map(|(report, failures)| linted_server(report, failures)),
-        run.errors,
-    );
-    let unused_ignores = run.unused_ignores.iter().copied().map(placed).collect();
+    let servers = run.servers.iter().map(|(report, failures)| linted_server(report, failures));
     write(
         out,
-        Body {
-            servers: Servers { passed: Some(run.passed), ..servers },
+        Linted {
+            passed: run.passed,
+            servers: Servers::new(servers, run.errors),
             rules_off: &run.rules_off,
-            unused_ignores,
+            unused_ignores: run.unused_ignores.iter().copied().map(placed).collect(),
+            baseline: (run.baseline.as_ref()).map(|baseline| Baseline {
+                file: baseline.file.display().to_string(),
+                fixed: &baseline.fixed,
+            }),
         },
     )
 }
 
-fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> impl Serialize + 'a {
-    #[derive(Serialize)]
-    struct Linted<'a, F> {
-        source: &'a str,
-        format: Format,
-        targets: Vec<&'a str>,
-        verdicts: &'a [Verdict<'a>],
-        score: f64,
-        grade: char,
-        tokens: usize,
-        failures: &'a [String],
-        categories: BTreeMap<Category, f64>,
-        suppressed: Suppressed,
-        tools: Vec<ScoredTool<'a>>,
-        findings: F,
-    }
-    #[derive(Serialize)]
-    struct Suppressed {
-        by_rules_off: usize,
-        by_ignores: usize,
-    }
-    #[derive(Serialize)]
-    struct ScoredTool<'a> {
-        name: &'a str,
-        score: f64,
-        tokens: usize,
-    }
+fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> LintedServer<'a> {
     let Report { server, scores, suppressed, .. } = report;
-    Linted {
+    LintedServer {
         source: &server.source,
         format: server.format,
         targets: report.verdicts.iter().map(|verdict| verdict.target).collect(),
@@ -75,7 +102,10 @@ fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> impl Ser
         tokens: server.tokens(),
         failures,
         categories: scores.categories.iter().map(|(&category, score)| (category, score.tenths())).collect(),
-        suppressed: Suppressed { by_rules_off: suppressed.by_rules_off, by_ignores: suppressed.by_ignores },
+        suppressed: Suppressed {
+            by_rules_off: suppressed.by_rules_off,
+            by_ignores: suppressed.ignored.len(),
+        },
         tools: server
             .tools()
             .zip(&scores.tools)
@@ -85,31 +115,42 @@ fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> impl Ser
                 tokens: tool.tokens(),
             })
             .collect(),
-        findings: Lazy(report.findings.iter().map(located_finding)),
+        findings: Lazy::new(report.findings.iter().map(located_finding)),
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct LocatedFinding<'a> {
     rule: &'a str,
     category: Category,
     severity: Severity,
     message: &'a str,
     help: &'a str,
+    /// Null for the whole server. Of several that share a definition, the first.
     tool: Option<&'a str>,
+    /// The other tool of a pair.
     #[serde(skip_serializing_if = "Option::is_none")]
     other_tool: Option<&'a str>,
+    /// For a shared OpenAPI definition, how many tools have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     shared_by: Option<usize>,
+    /// The parameter, such as `loans[].due`.
     #[serde(skip_serializing_if = "str::is_empty")]
     path: &'a str,
+    /// The targets whose limits it breaks.
     targets: BTreeSet<&'static str>,
     #[serde(skip_serializing_if = "<[Breach]>::is_empty")]
     clients: &'a [Breach],
+    /// What it adds to its tool's penalty.
     points: f64,
     #[serde(flatten)]
     location: Location<'a>,
+    /// Unique in its server. It survives reordering and reformatting.
     fingerprint: &'a str,
+    /// Present if the baseline has it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    baselined: bool,
 }
 
 pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a> {
@@ -128,5 +169,6 @@ pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a
         points: finding.deduction(),
         location: Location::of(finding.node),
         fingerprint: &finding.fingerprint,
+        baselined: finding.is_baselined,
     }
 }

@@ -1,13 +1,10 @@
 //! The JSON of `rules`.
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Lazy, Placed, placed, write};
+use super::{Placed, placed, write};
 use crate::{
     config::Settings,
     document::Error,
@@ -16,21 +13,29 @@ use crate::{
     rules::{Definition, Options},
 };
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Rules<'a> {
+    rules: Vec<ListedRule<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ListedRule<'a> {
+    id: &'a str,
+    category: Category,
+    severity: Severity,
+    enabled: bool,
+    points: u32,
+    summary: &'a str,
+    why: &'a str,
+    help: &'a str,
+    evidence: &'a [String],
+    options: Options,
+}
+
 pub(crate) fn rules(out: &mut impl Write, rules: &[&Definition], settings: &Settings) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Listed<'a> {
-        id: &'a str,
-        category: Category,
-        severity: Severity,
-        enabled: bool,
-        points: u32,
-        summary: &'a str,
-        why: &'a str,
-        help: &'a str,
-        evidence: &'a [String],
-        options: Options,
-    }
-    let listed = rules.iter().map(|rule| Listed {
+    let listed = rules.iter().map(|rule| ListedRule {
         id: &rule.id,
         category: rule.category(),
         severity: settings.severity(&rule.id).unwrap_or(rule.severity),
@@ -42,16 +47,18 @@ pub(crate) fn rules(out: &mut impl Write, rules: &[&Definition], settings: &Sett
         evidence: &rule.evidence,
         options: settings.options(rule),
     });
-    write(out, BTreeMap::from([("rules", Lazy(listed))]))
+    write(out, Rules { rules: listed.collect() })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Tested<'a> {
+    passed: bool,
+    examples: usize,
+    failures: Vec<Placed<'a>>,
 }
 
 pub(crate) fn examples(out: &mut impl Write, count: usize, failures: &[Error]) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Tested<'a> {
-        passed: bool,
-        examples: usize,
-        failures: Vec<Placed<'a>>,
-    }
     write(
         out,
         Tested {
@@ -62,31 +69,41 @@ pub(crate) fn examples(out: &mut impl Write, count: usize, failures: &[Error]) -
     )
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Targets<'a> {
+    targets: Vec<ListedTarget<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ListedTarget<'a> {
+    id: &'a str,
+    summary: &'a str,
+    extends: Option<&'a str>,
+    limits: Vec<ListedLimit<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct ListedLimit<'a> {
+    rule: &'a str,
+    condition: &'a str,
+    client: &'a str,
+    effect: &'a str,
+    severity: Severity,
+    source: &'a str,
+    date: &'a str,
+}
+
 pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Listed<'a> {
-        id: &'a str,
-        summary: &'a str,
-        extends: Option<&'a str>,
-        limits: Vec<Row<'a>>,
-    }
-    #[derive(Serialize)]
-    struct Row<'a> {
-        rule: &'a str,
-        condition: &'a str,
-        client: &'a str,
-        effect: &'a str,
-        severity: Severity,
-        source: &'a str,
-        date: &'a str,
-    }
-    let listed = targets.iter().map(|TargetLimits { target, limits }| Listed {
+    let listed = targets.iter().map(|TargetLimits { target, limits }| ListedTarget {
         id: &target.id,
         summary: &target.summary,
         extends: target.extends.as_deref(),
         limits: limits
             .iter()
-            .map(|(limit, condition)| Row {
+            .map(|(limit, condition)| ListedLimit {
                 rule: &limit.rule,
                 condition,
                 client: &limit.client,
@@ -97,5 +114,5 @@ pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Res
             })
             .collect(),
     });
-    write(out, BTreeMap::from([("targets", Lazy(listed))]))
+    write(out, Targets { targets: listed.collect() })
 }

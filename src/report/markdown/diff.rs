@@ -2,16 +2,32 @@
 
 use std::io::{self, Write};
 
-use super::{code, prose};
+use super::{code, fit, prose, unusable};
 use crate::{
     diff::{Change, Diff, Impact},
-    report::{DiffRun, changes},
+    report::{Detail, DiffRun, changes},
     text::{display::listed, word_diff},
 };
 
-pub(crate) fn diff(out: &mut impl Write, run: &DiffRun<'_>) -> io::Result<()> {
+pub(crate) fn diff(out: &mut impl Write, run: &DiffRun<'_>, detail: Detail) -> io::Result<()> {
+    fit(out, detail, [Impact::Safe, Impact::Risky, Impact::Breaking], |out, least| write(out, run, least))
+}
+
+/// Lists the changes from the `least` impact up.
+fn write(out: &mut impl Write, run: &DiffRun<'_>, least: Impact) -> io::Result<()> {
+    // The gravest that there are stay in, even if they must be cut short.
+    let gravest = run.release.changes().map(Change::impact).max().unwrap_or(Impact::Safe);
+    let (is_whole, least) = (least == Impact::Safe, least.min(gravest));
     writeln!(out, "## Tool changes\n\nDecision: **{}** ({}).", run.release.decision(), run.tally())?;
-    for diff in &run.release.diffs {
+    if !run.failures.is_empty() {
+        writeln!(out, "\n**Failed:** {}.", prose(&listed(run.failures.iter().cloned())))?;
+    }
+    if !is_whole {
+        writeln!(out, "\nTo fit in a comment, this lists only the gravest changes. `--verbose` gives all.")?;
+    }
+    unusable(out, run.errors)?;
+    let has_news = |diff: &&Diff<'_>| is_whole || diff.changes.iter().any(|change| change.impact() >= least);
+    for diff in run.release.diffs.iter().filter(has_news) {
         let sides = match run.names(diff).map(|name| name.map(|name| code(&name))) {
             [Some(old), Some(new)] => format!("From {old} to {new}"),
             [Some(old), None] => format!("{old} is gone"),
@@ -20,12 +36,14 @@ pub(crate) fn diff(out: &mut impl Write, run: &DiffRun<'_>) -> io::Result<()> {
         writeln!(out, "\n{sides}:\n\n| | Before | After | Change |\n|---|--:|--:|--:|")?;
         changes::figures(diff).iter().try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))?;
         for (impact, heading) in changes::IMPACTS.into_iter().zip(["Breaking", "To review", "Compatible"]) {
-            section(out, run, diff, impact, heading)?;
+            if impact >= least {
+                section(out, run, diff, impact, heading)?;
+            }
         }
         for (heading, findings) in
             [("New findings", &diff.new_findings), ("Fixed findings", &diff.fixed_findings)]
         {
-            for (index, finding) in findings.iter().enumerate() {
+            for (index, finding) in findings.iter().enumerate().filter(|_| is_whole) {
                 if index == 0 {
                     writeln!(out, "\n### {heading}\n")?;
                 }

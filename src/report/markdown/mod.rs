@@ -1,10 +1,50 @@
 //! Markdown for people to read on a forge. Whatever comes from an input stays text in it.
 
 mod diff;
+mod lint;
 
-pub(crate) use diff::diff;
+use std::io::{self, Write};
 
-use crate::text::display::printable;
+pub(super) use diff::diff;
+pub(super) use lint::lint;
+
+use super::Detail;
+use crate::{
+    document::Error,
+    text::display::{counted, printable},
+};
+
+/// GitHub takes 65,536 characters in a comment, and that of `lint` and that of `diff` should fit in one.
+const MOST_BYTES: usize = 32_000;
+
+/// Writes the first draft that is short enough, or else the start of the last. `--verbose` gets the first.
+fn fit<T>(
+    out: &mut impl Write,
+    detail: Detail,
+    drafts: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut Vec<u8>, T) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut text: Vec<u8> = Vec::new();
+    for draft in drafts {
+        text.clear();
+        write(&mut text, draft)?;
+        if text.len() <= MOST_BYTES || detail == Detail::Verbose {
+            return out.write_all(&text);
+        }
+    }
+    // No markup spans lines, so any line may be the last.
+    let end = memchr::memrchr(b'\n', &text[..MOST_BYTES]).map_or(0, |at| at + 1);
+    let rest = counted(memchr::memchr_iter(b'\n', &text[end..]).count(), "more line");
+    out.write_all(&text[..end])?;
+    writeln!(out, "\nTo fit in a comment, this leaves out {rest}. `--verbose` gives all.")
+}
+
+fn unusable(out: &mut impl Write, errors: &[Error]) -> io::Result<()> {
+    if !errors.is_empty() {
+        writeln!(out, "\nInputs that could not be used:\n")?;
+    }
+    errors.iter().try_for_each(|error| writeln!(out, "- {}: {}", code(&error.place()), prose(&error.cause)))
+}
 
 /// A code span, in which nothing is markup, a link or a mention.
 fn code(text: &str) -> String {

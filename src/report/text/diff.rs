@@ -60,12 +60,8 @@ pub(crate) fn write(out: &mut impl Write, run: &DiffRun<'_>, detail: Detail) -> 
             printable(&listed(run.failures.iter().cloned()))
         )?;
     }
-    let is_failing = |change: &Change<'_>| {
-        run.release.gate.fail_on.is_some_and(|least| change.impact() >= least)
-            && !run.release.is_accepted(change)
-    };
     if let Some(change) =
-        run.release.changes().find(|change| is_failing(change)).filter(|_| detail != Detail::Quiet)
+        run.release.changes().find(|change| run.release.fails(change)).filter(|_| detail != Detail::Quiet)
     {
         writeln!(
             out,

@@ -8,18 +8,18 @@ use super::{BAD, BOLD, DIM, Detail, FAIR, GOOD, bar, findings, paint};
 use crate::{
     lint::{Report, Score, verdict::Outcome},
     model::Severity,
-    report::LintRun,
-    text::display::{counted, listed, printable},
+    report::{LintRun, summary},
+    text::display::{counted, listed, printable, thousands},
 };
 
-const BEST_FIXES: usize = 3;
+const LISTED_ENTRIES: usize = 5;
 const BAR_WIDTH: usize = 20;
 
 pub(crate) fn write(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> io::Result<()> {
     for (report, failures) in &run.servers {
         findings::write(out, report, detail)?;
         if detail != Detail::Quiet {
-            summary(out, report, run, detail)?;
+            scorecard(out, report, run, detail)?;
         }
         if !failures.is_empty() {
             writeln!(
@@ -34,6 +34,7 @@ pub(crate) fn write(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> 
             writeln!(out)?;
         }
     }
+    fixed(out, run, detail)?;
     if run.servers.len() > 1 && detail != Detail::Quiet {
         let failed = run.servers.iter().filter(|(_, failures)| !failures.is_empty()).count();
         let unread = if run.errors.is_empty() {
@@ -57,7 +58,29 @@ pub(crate) fn write(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> 
     Ok(())
 }
 
-fn summary(out: &mut impl Write, report: &Report<'_>, run: &LintRun<'_>, detail: Detail) -> io::Result<()> {
+fn fixed(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> io::Result<()> {
+    let Some((sentence, entries)) = summary::fixed(run) else { return Ok(()) };
+    writeln!(out, "{}", paint(GOOD, printable(&sentence)))?;
+    let most = match detail {
+        Detail::Quiet => return Ok(()),
+        Detail::Normal => LISTED_ENTRIES,
+        Detail::Verbose => entries.len(),
+    };
+    entries
+        .iter()
+        .take(most)
+        .try_for_each(|entry| writeln!(out, "  {}", printable(&summary::entry(entry))))?;
+    match entries.len().saturating_sub(most) {
+        0 => Ok(()),
+        more => writeln!(
+            out,
+            "  {}",
+            paint(DIM, format_args!("and {} more, which --verbose lists", thousands(more)))
+        ),
+    }
+}
+
+fn scorecard(out: &mut impl Write, report: &Report<'_>, run: &LintRun<'_>, detail: Detail) -> io::Result<()> {
     let (server, score) = (report.server, report.scores.server);
     let source = paint(BOLD, printable(&server.source));
     if server.tools.is_empty() {
@@ -91,14 +114,11 @@ fn summary(out: &mut impl Write, report: &Report<'_>, run: &LintRun<'_>, detail:
             .map(|count| counted(count, "info note") + hint),
     );
     writeln!(out, "Found {}", listed(counts))?;
-    let (ignored, off) = (report.suppressed.by_ignores, report.suppressed.by_rules_off);
-    if ignored > 0 || !run.rules_off.is_empty() {
-        let text = format!(
-            "Not scored: {} ignored, and {off} from {} switched off",
-            counted(ignored, "finding"),
-            counted(run.rules_off.len(), "rule")
-        );
-        writeln!(out, "{}", paint(DIM, text))?;
+    if let Some(known) = summary::known(report) {
+        writeln!(out, "{known}{}", if detail == Detail::Verbose { "" } else { " (--verbose lists all)" })?;
+    }
+    if let Some(note) = summary::not_scored(report, run) {
+        writeln!(out, "{}", paint(DIM, note))?;
     }
     Ok(())
 }
@@ -108,18 +128,8 @@ fn verdicts(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     for (outcome, word, style) in [(Outcome::Refuses, "refuses", BAD), (Outcome::Degrades, "degrades", FAIR)]
     {
         for verdict in report.verdicts.iter().filter(|verdict| verdict.outcome == outcome) {
-            let rules = listed(verdict.rules.iter().map(|&rule| rule.to_owned()));
-            let tools = if verdict.tools == 0 {
-                String::new()
-            } else {
-                format!(" ({})", counted(verdict.tools, "tool"))
-            };
-            writeln!(
-                out,
-                "  {} {}: {rules}{tools}",
-                paint(style, format_args!("{word:12}")),
-                verdict.target
-            )?;
+            let word = paint(style, format_args!("{word:12}"));
+            writeln!(out, "  {word} {}: {}", verdict.target, summary::cause(verdict))?;
         }
     }
     let alike = [
@@ -137,18 +147,10 @@ fn verdicts(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
 }
 
 fn best_fixes(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
-    let mut gains: Vec<(&String, &f64)> =
-        report.scores.gains.iter().filter(|(_, gain)| **gain >= 0.05).collect();
-    gains.sort_by(|a, b| b.1.total_cmp(a.1));
-    if !gains.is_empty() {
-        writeln!(out, "Fix first")?;
-    }
-    for (rule, gain) in gains.into_iter().take(BEST_FIXES) {
-        let count = report
-            .findings
-            .iter()
-            .filter(|finding| finding.rule == rule && finding.severity > Severity::Info)
-            .count();
+    for (index, (rule, gain, count)) in summary::best_fixes(report).into_iter().enumerate() {
+        if index == 0 {
+            writeln!(out, "Fix first")?;
+        }
         writeln!(
             out,
             "  {}  {rule} ({})",

@@ -1,8 +1,8 @@
 //! Text for a terminal. It is written with colour, which the output stream strips where it is unwanted.
 
-pub(crate) mod diff;
+pub(super) mod diff;
 mod findings;
-pub(crate) mod lint;
+pub(super) mod lint;
 pub(crate) mod rules;
 pub(crate) mod similar;
 pub(crate) mod tokens;
@@ -11,6 +11,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
+use super::Detail;
 use crate::model::Severity;
 
 const BOLD: Style = Style::new().bold();
@@ -18,13 +19,6 @@ const DIM: Style = Style::new().dimmed();
 const GOOD: Style = AnsiColor::Green.on_default();
 const FAIR: Style = AnsiColor::Yellow.on_default();
 const BAD: Style = AnsiColor::BrightRed.on_default();
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Detail {
-    Quiet,
-    Normal,
-    Verbose,
-}
 
 fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")

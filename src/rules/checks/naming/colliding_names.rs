@@ -1,4 +1,7 @@
-use std::collections::{BTreeMap, hash_map::Entry};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, hash_map::Entry},
+};
 
 use rustc_hash::FxHashMap;
 
@@ -13,12 +16,15 @@ pub(super) struct CollidingNames;
 
 impl Rule for CollidingNames {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
+        // By name, so that reordering the file changes nothing. Backwards puts `_`, which is kept, first.
+        let mut tools: Vec<Tool<'_>> = server.tools().collect();
+        tools.sort_by_key(|tool| Reverse(tool.name()));
         // By the later tool: the earlier one, and the clients in which the two become equal.
         let mut clashes: BTreeMap<usize, (Tool<'_>, Vec<Applied>)> = BTreeMap::new();
         for applied in context.limits() {
             let prefix = prefix_length(applied.limit, server);
             let mut first_uses: FxHashMap<String, Tool<'_>> = FxHashMap::default();
-            for tool in server.tools() {
+            for &tool in &tools {
                 match first_uses.entry(as_seen(tool.name(), applied.limit, prefix)) {
                     Entry::Occupied(first) if first.get().name() != tool.name() => {
                         clashes.entry(tool.index).or_insert((*first.get(), Vec::new())).1.push(applied);

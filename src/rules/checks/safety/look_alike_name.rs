@@ -1,4 +1,4 @@
-use std::collections::hash_map::Entry;
+use std::{cmp::Reverse, collections::hash_map::Entry};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -50,6 +50,9 @@ fn look_alikes<'a, T>(
     names: impl Iterator<Item = (&'a str, Node<'a>, T)>,
     judges_ascii: bool,
 ) -> Vec<(T, Problem)> {
+    // The plainest spelling is taken for the real one, wherever it stands: `m` before `rn`, `l` before `I`.
+    let mut names: Vec<(&str, Node<'_>, T)> = names.collect();
+    names.sort_by_key(|&(name, ..)| (!name.is_ascii(), name.len(), Reverse(name)));
     let mut first_uses: FxHashMap<String, &str> = FxHashMap::default();
     let mut found: Vec<(T, Problem)> = Vec::new();
     for (name, node, owner) in names {

@@ -1,0 +1,90 @@
+//! The formats of `lint` and `diff`, and the module that writes each.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+
+use super::{
+    Detail, DiffRun, LintRun, alerts::Alerts, github, gitlab, html, json, junit, markdown, sarif, text,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum LintFormat {
+    Text,
+    Json,
+    Sarif,
+    Github,
+    Gitlab,
+    Junit,
+    Markdown,
+    Html,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum DiffFormat {
+    Text,
+    Json,
+    Sarif,
+    Github,
+    Gitlab,
+    Junit,
+    Markdown,
+}
+
+/// The result of a run that has a gate.
+pub(crate) trait Render {
+    type Format: ValueEnum + Copy + PartialEq + Send + Sync + 'static;
+    const TEXT: Self::Format;
+    const GITHUB: Self::Format;
+    const MARKDOWN: Self::Format;
+
+    /// Returns a warning if the format could not hold everything.
+    fn render(
+        &self,
+        format: Self::Format,
+        out: &mut impl Write,
+        detail: Detail,
+    ) -> io::Result<Option<String>>;
+}
+
+impl Render for LintRun<'_> {
+    type Format = LintFormat;
+    const TEXT: LintFormat = LintFormat::Text;
+    const GITHUB: LintFormat = LintFormat::Github;
+    const MARKDOWN: LintFormat = LintFormat::Markdown;
+
+    fn render(&self, format: LintFormat, out: &mut impl Write, detail: Detail) -> io::Result<Option<String>> {
+        match format {
+            LintFormat::Text => text::lint::write(out, self, detail)?,
+            LintFormat::Json => json::lint(out, self)?,
+            LintFormat::Sarif => return sarif::lint(out, self, detail),
+            LintFormat::Github => github::write(out, &Alerts::of_lint(self), detail)?,
+            LintFormat::Gitlab => gitlab::write(out, &Alerts::of_lint(self), detail)?,
+            LintFormat::Junit => junit::write(out, &Alerts::of_lint(self), detail)?,
+            LintFormat::Markdown => markdown::lint(out, self, detail)?,
+            LintFormat::Html => html::write(out, self)?,
+        }
+        Ok(None)
+    }
+}
+
+impl Render for DiffRun<'_> {
+    type Format = DiffFormat;
+    const TEXT: DiffFormat = DiffFormat::Text;
+    const GITHUB: DiffFormat = DiffFormat::Github;
+    const MARKDOWN: DiffFormat = DiffFormat::Markdown;
+
+    fn render(&self, format: DiffFormat, out: &mut impl Write, detail: Detail) -> io::Result<Option<String>> {
+        match format {
+            DiffFormat::Text if self.release.diffs.is_empty() => {}
+            DiffFormat::Text => text::diff::write(out, self, detail)?,
+            DiffFormat::Json => json::diff(out, self)?,
+            DiffFormat::Sarif => return sarif::diff(out, self, detail),
+            DiffFormat::Github => github::write(out, &Alerts::of_diff(self), detail)?,
+            DiffFormat::Gitlab => gitlab::write(out, &Alerts::of_diff(self), detail)?,
+            DiffFormat::Junit => junit::write(out, &Alerts::of_diff(self), detail)?,
+            DiffFormat::Markdown => markdown::diff(out, self, detail)?,
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,55 @@
+//! Workflow commands, which GitHub Actions shows as annotations.
+
+use std::io::{self, Write};
+
+use super::{Detail, alerts::Alerts};
+use crate::{model::Severity, text::display::printable};
+
+pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
+    let title = |what: &str| ("title", format!("toolvet {}: {what}", alerts.command));
+    let file = |name: &str| ("file", alerts.repository.name(name).to_string());
+    for error in alerts.errors {
+        let mut properties = vec![title("unusable input"), file(&error.file)];
+        properties.extend(
+            error
+                .position
+                .iter()
+                .flat_map(|at| [("line", at.line.to_string()), ("col", at.column.to_string())]),
+        );
+        command(out, "error", &properties, &printable(&error.to_string()))?;
+    }
+    for sheet in &alerts.sheets {
+        for miss in &sheet.misses {
+            let properties = [title("gate"), file(&sheet.server.tree.sources()[0].name)];
+            command(out, "error", &properties, &printable(miss))?;
+        }
+    }
+    let is_verbose = detail == Detail::Verbose;
+    for alert in alerts.ranked(|alert| alert.is_open() && (alert.severity > Severity::Info || is_verbose)) {
+        let mark = alerts.mark(alert);
+        let properties = [
+            title(alert.rule),
+            ("file", mark.file.to_string()),
+            ("line", mark.start.line.to_string()),
+            ("endLine", mark.start.line.to_string()),
+            ("col", mark.start.column.to_string()),
+            ("endColumn", mark.end_column.to_string()),
+        ];
+        let name = match alert.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Info => "notice",
+        };
+        command(out, name, &properties, format!("{}\n{}", alert.message, alert.help).trim_end())?;
+    }
+    Ok(())
+}
+
+fn command(out: &mut impl Write, name: &str, properties: &[(&str, String)], message: &str) -> io::Result<()> {
+    let escape = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
+    let property = |(key, value): &(&str, String)| {
+        format!("{key}={}", escape(&printable(value)).replace(':', "%3A").replace(',', "%2C"))
+    };
+    let properties: Vec<String> = properties.iter().map(property).collect();
+    writeln!(out, "::{name} {}::{}", properties.join(","), escape(message))
+}

@@ -1,0 +1,51 @@
+//! GitLab's Code Quality report.
+
+use std::io::{self, Write};
+
+use serde_json::{Value as Json, json};
+
+use super::{
+    Detail,
+    alerts::{Alert, Alerts, Standing},
+    json::{Lazy, pretty},
+};
+use crate::{
+    document::Error,
+    model::Severity,
+    text::{digest, display::printable},
+};
+
+/// Findings in the baseline stay in, since GitLab compares with the target branch's report by itself.
+pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
+    let shown = alerts.ranked(|alert| match detail {
+        Detail::Quiet => alert.is_open() && alert.severity > Severity::Info,
+        _ => !matches!(alert.standing, Standing::Excused(_)),
+    });
+    let unusable = |(index, error): (usize, &Error)| {
+        let file = alerts.repository.name(&error.file);
+        json!({
+            "description": printable(&error.cause),
+            "check_name": "unusable-input",
+            "fingerprint": format!("{:016x}", digest(&[&file, &error.cause, &index.to_string()])),
+            "severity": "blocker",
+            "location": {"path": &*file, "lines": {"begin": error.position.map_or(1, |at| at.line)}},
+        })
+    };
+    let issues = shown.iter().map(|alert| issue(alerts, alert));
+    pretty(out, &Lazy::new(alerts.errors.iter().enumerate().map(unusable).chain(issues)))
+}
+
+fn issue(alerts: &Alerts<'_>, alert: &Alert<'_>) -> Json {
+    let mark = alerts.mark(alert);
+    json!({
+        "description": alert.message,
+        "check_name": alert.rule,
+        "fingerprint": alerts.identity(alert),
+        "severity": match alert.severity {
+            Severity::Error => "major",
+            Severity::Warning => "minor",
+            Severity::Info => "info",
+        },
+        "location": {"path": &*mark.file, "lines": {"begin": mark.start.line}},
+    })
+}

@@ -1,0 +1,91 @@
+//! What each tool costs, and which tools are alike.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, html};
+
+use super::{bar, headings, score};
+use crate::{
+    lint::{
+        Report,
+        pairs::{NOTABLE, Pairs},
+    },
+    model::Tool,
+    text::display::{clip, counted, printable, thousands},
+};
+
+const LISTED_PAIRS: usize = 50;
+const LONGEST_NAME: usize = 120;
+
+pub(super) fn cards(report: &Report<'_>) -> Markup {
+    html! { div.row.tools { (costs(report)) (pairs(report)) } }
+}
+
+pub(super) fn name(tool: Tool<'_>) -> String {
+    match tool.name() {
+        "" => "(no name)".to_owned(),
+        name => printable(&clip(name, LONGEST_NAME)).into_owned(),
+    }
+}
+
+/// Shows the tool's findings when it is pressed.
+fn link(tool: Tool<'_>) -> Markup {
+    html! { button.link type="button" data-tool=(tool.index) { (name(tool)) } }
+}
+
+fn costs(report: &Report<'_>) -> Markup {
+    let mut tools: Vec<Tool<'_>> = report.server.tools().collect();
+    tools.sort_by_key(|tool| Reverse(tool.tokens()));
+    let most = tools.first().map_or(1, |tool| tool.tokens().max(1));
+    html! {
+        section.card {
+            h2 { "Tokens by tool" }
+            div.scroll tabindex="0" {
+                table.costs {
+                    (headings(&["Tool", ""], &["Tokens", "Score"]))
+                    tbody {
+                        @for tool in tools {
+                            tr {
+                                td.name { (link(tool)) }
+                                td { (bar(tool.tokens() as f64 / most as f64, "info")) }
+                                td.number { (thousands(tool.tokens())) }
+                                td.number { (score(report.scores.tools[tool.index])) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn pairs(report: &Report<'_>) -> Markup {
+    let found = Pairs::find(report.server, NOTABLE);
+    let scope = if found.is_exhaustive { "" } else { ", among each tool's likeliest neighbours" };
+    html! {
+        section.card {
+            h2 { "Similar tools" }
+            p.muted {
+                @match found.pairs.len() {
+                    0 => { "No two tools have a similarity of " (NOTABLE) " or more" (scope) "." }
+                    count => {
+                        (counted(count, "pair")) " at " (NOTABLE) " or more" (scope)
+                        @if count > LISTED_PAIRS { "; these are the closest " (LISTED_PAIRS) }
+                        ". A pair is a finding only if nothing tells its tools apart."
+                    }
+                }
+            }
+            ul.pairs.scroll {
+                @for pair in found.pairs.iter().take(LISTED_PAIRS) {
+                    li {
+                        b.score { (format!("{:.2}", pair.similarity)) }
+                        div {
+                            (link(pair.tools[0])) span.muted { " and " } (link(pair.tools[1]))
+                            small.muted { (printable(&clip(&found.shared_words(pair).join(", "), LONGEST_NAME))) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The JSON of `tokens`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Servers, write};
+use crate::{
+    document::Error,
+    lint::savings::Saving,
+    model::{Format, Server},
+};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct CountedServer<'a> {
+    source: &'a str,
+    format: Format,
+    /// In `o200k_base`: the sum of its tools'.
+    tokens: usize,
+    tools: Vec<CountedTool<'a>>,
+    /// Boilerplate that could go.
+    savings: &'a [Saving],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct CountedTool<'a> {
+    name: &'a str,
+    tokens: usize,
+}
+
+pub(crate) fn tokens(
+    out: &mut impl Write,
+    servers: &[(&Server, Vec<Saving>)],
+    errors: &[Error],
+) -> io::Result<()> {
+    let counted = servers.iter().map(|(server, savings)| CountedServer {
+        source: &server.source,
+        format: server.format,
+        tokens: server.tokens(),
+        tools: server.tools().map(|tool| CountedTool { name: tool.name(), tokens: tool.tokens() }).collect(),
+        savings,
+    });
+    write(out, Servers::new(counted, errors))
+}

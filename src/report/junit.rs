@@ -1,0 +1,83 @@
+//! JUnit XML: a suite for each server, and a case for each tool. Only what fails the gate fails a case.
+
+use std::io::{self, Write};
+
+use indexmap::IndexMap;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::{
+    Detail,
+    alerts::{Alert, Alerts, Sheet, Standing},
+};
+use crate::{document::Error, model::Severity, text::display::printable};
+
+const WHOLE_SERVER: &str = "(server)";
+
+pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
+    let mut report = Report::new(format!("toolvet {}", alerts.command));
+    report.add_test_suites(alerts.errors.iter().map(|error| unusable(alerts, error)));
+    report.add_test_suites(alerts.sheets.iter().map(|sheet| suite(alerts, sheet, detail)));
+    // Through a string, so that a closed pipe stays the error that it is.
+    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+fn unusable(alerts: &Alerts<'_>, error: &Error) -> TestSuite {
+    let file = inert(&printable(&alerts.repository.name(&error.file)));
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status
+        .set_message(inert(&printable(&error.cause)))
+        .set_description(inert(&printable(&error.to_string())));
+    let (mut suite, mut case) = (TestSuite::new(&file), TestCase::new(WHOLE_SERVER, status));
+    case.set_classname(&file);
+    suite.add_test_case(case);
+    suite
+}
+
+fn suite(alerts: &Alerts<'_>, sheet: &Sheet<'_>, detail: Detail) -> TestSuite {
+    // Tools of one name are one case, since viewers drop a case whose name they have seen.
+    let names = [""].into_iter().chain(sheet.server.tools().map(|tool| tool.name()));
+    let mut by_tool: IndexMap<&str, Vec<&Alert<'_>>> = names.map(|name| (name, Vec::new())).collect();
+    let is_shown = |alert: &&Alert<'_>| {
+        alert.is_open() && (alert.severity > Severity::Info || detail == Detail::Verbose)
+    };
+    sheet.alerts.iter().filter(is_shown).for_each(|alert| by_tool.entry(alert.tool).or_default().push(alert));
+    let source = inert(&printable(&alerts.repository.name(&sheet.server.source)));
+    let mut suite = TestSuite::new(&source);
+    for (tool, found) in by_tool {
+        let mut case = match tool {
+            "" => case(alerts, WHOLE_SERVER, &found, &sheet.misses),
+            _ => case(alerts, tool, &found, &[]),
+        };
+        case.set_classname(&source);
+        suite.add_test_case(case);
+    }
+    suite
+}
+
+fn case(alerts: &Alerts<'_>, name: &str, found: &[&Alert<'_>], misses: &[String]) -> TestCase {
+    let (failing, passing): (Vec<&Alert<'_>>, Vec<&Alert<'_>>) =
+        found.iter().partition(|alert| alert.standing == Standing::Failing);
+    let in_full = |alert: &&Alert<'_>| {
+        let mark = alerts.mark(alert);
+        let place = format!("{}:{}:{}", printable(&mark.file), mark.start.line, mark.start.column);
+        format!("{place}: {}[{}]: {}\n{}\n", alert.severity, alert.rule, alert.message, alert.help)
+    };
+    let misses = misses.iter().map(|miss| printable(miss).into_owned());
+    let first = failing.first().map(|alert| (alert.rule, alert.message.to_string()));
+    let mut status = TestCaseStatus::success();
+    if let Some((kind, message)) = first.or(misses.clone().next().map(|miss| ("gate", miss))) {
+        let causes: Vec<String> = failing.iter().map(in_full).chain(misses).collect();
+        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_type(kind).set_message(inert(&message)).set_description(inert(&causes.join("\n")));
+    }
+    let mut case = TestCase::new(inert(&printable(name)), status);
+    if !passing.is_empty() {
+        case.set_system_out(inert(&passing.iter().map(in_full).collect::<Vec<String>>().join("\n")));
+    }
+    case
+}
+
+/// Jenkins and GitLab attach the file that follows this mark.
+fn inert(text: &str) -> String {
+    text.replace("[[ATTACHMENT|", r"[[ATTACHMENT\u{7c}")
+}

@@ -1,0 +1,101 @@
+//! The report of `lint`, for a pull request's comment or a job's summary.
+
+use std::io::{self, Write};
+
+use super::{code, fit, prose, unusable};
+use crate::{
+    lint::{Report, verdict::Outcome},
+    model::Severity,
+    report::{Detail, LintRun, summary},
+    text::display::{counted, listed, thousands},
+};
+
+const LISTED_SERVERS: usize = 20;
+/// How many findings of each rule are listed. The first number that fits is taken.
+const LISTED_REPEATS: [usize; 3] = [10, 3, 1];
+
+pub(crate) fn lint(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> io::Result<()> {
+    let limits = if detail == Detail::Verbose { [usize::MAX; 3] } else { LISTED_REPEATS };
+    fit(out, detail, limits, |out, repeats| write(out, run, repeats, detail))
+}
+
+fn write(out: &mut impl Write, run: &LintRun<'_>, repeats: usize, detail: Detail) -> io::Result<()> {
+    let is_verbose = detail == Detail::Verbose;
+    writeln!(out, "## toolvet lint: {}", if run.passed { "passed" } else { "failed" })?;
+    unusable(out, run.errors)?;
+    let mut servers: Vec<&(Report<'_>, Vec<String>)> = run.servers.iter().collect();
+    servers.sort_by(|a, b| summary::worst_first(a, b));
+    table(out, &servers, if is_verbose { usize::MAX } else { LISTED_SERVERS })?;
+    if let Some((sentence, entries)) = summary::fixed(run) {
+        writeln!(out, "\n{}\n", prose(&sentence))?;
+        let lines = entries.iter().map(|entry| prose(&summary::entry(entry)));
+        items(out, lines, repeats)?;
+    }
+    for (report, failures) in servers {
+        let notes = notes(run, report, failures);
+        let groups = summary::groups(report, |finding| is_verbose || summary::is_pressing(finding));
+        if run.servers.len() > 1 && notes.len() + groups.len() > 0 {
+            writeln!(out, "\n### {}", code(&report.server.source))?;
+        }
+        notes.iter().try_for_each(|note| writeln!(out, "\n{note}"))?;
+        for group in groups {
+            let first = group[0];
+            let count =
+                counted(group.len(), if first.severity == Severity::Info { "note" } else { "finding" });
+            writeln!(out, "\n**{}** {} ({count})\n", first.severity, code(first.rule))?;
+            let lines = group.iter().enumerate().map(|(index, finding)| {
+                let known = if finding.is_baselined { " (in the baseline)" } else { "" };
+                let line = format!("{}: {}{known}", code(&summary::place(finding)), prose(&finding.message));
+                match finding.help.trim_end() {
+                    help if help.is_empty() || (index > 0 && finding.help == first.help) => line,
+                    help => format!("{line}\n  - Fix: {}", prose(help)),
+                }
+            });
+            items(out, lines, repeats)?;
+        }
+    }
+    Ok(())
+}
+
+fn table(out: &mut impl Write, servers: &[&(Report<'_>, Vec<String>)], most: usize) -> io::Result<()> {
+    if !servers.is_empty() {
+        writeln!(out, "\n| Server | Score | Tools | Tokens | Errors | Warnings | Gate |")?;
+        writeln!(out, "|---|--:|--:|--:|--:|--:|---|")?;
+    }
+    for (report, failures) in servers.iter().take(most) {
+        let (server, score) = (report.server, report.scores.server);
+        writeln!(
+            out,
+            "| {} | **{} ({})** | {} | {} |",
+            // Even in a code span a bar ends the cell, and parsers differ on a backslash before one.
+            code(&server.source.replace('|', r"\u{7c}")),
+            score.whole(),
+            score.grade(),
+            summary::counts(report).map(thousands).join(" | "),
+            if failures.is_empty() { "passed" } else { "**failed**" }
+        )?;
+    }
+    match servers.len().saturating_sub(most) {
+        0 => Ok(()),
+        more => writeln!(out, "\nThe table leaves out {}.", counted(more, "more server")),
+    }
+}
+
+fn notes(run: &LintRun<'_>, report: &Report<'_>, failures: &[String]) -> Vec<String> {
+    let failed = (!failures.is_empty()).then(|| format!("**Failed:** {}.", listed(failures.iter().cloned())));
+    let clients = [(Outcome::Refuses, "Refused"), (Outcome::Degrades, "Degraded")].map(|(outcome, word)| {
+        let verdicts = report.verdicts.iter().filter(|verdict| verdict.outcome == outcome);
+        let clients: Vec<String> = verdicts
+            .map(|verdict| format!("{} for {}", code(verdict.target), summary::cause(verdict)))
+            .collect();
+        (!clients.is_empty()).then(|| format!("{word} by {}.", clients.join("; ")))
+    });
+    let remarks = [summary::known(report), summary::not_scored(report, run)].map(|note| Some(note? + "."));
+    [failed].into_iter().chain(clients).chain(remarks).flatten().collect()
+}
+
+fn items(out: &mut impl Write, lines: impl ExactSizeIterator<Item = String>, most: usize) -> io::Result<()> {
+    let more = lines.len().saturating_sub(most);
+    lines.take(most).try_for_each(|line| writeln!(out, "- {line}"))?;
+    if more > 0 { writeln!(out, "- and {} more", thousands(more)) } else { Ok(()) }
+}

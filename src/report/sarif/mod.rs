@@ -1,0 +1,162 @@
+//! SARIF 2.1.0, in the subset that GitHub code scanning reads.
+
+mod rules;
+
+use std::io::{self, Write};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use super::{
+    Detail, DiffRun, LintRun,
+    alerts::{Alert, Alerts, Standing},
+    json::{Lazy, pretty},
+};
+use crate::{
+    document::Error,
+    model::Severity,
+    text::display::{counted, printable, thousands},
+};
+
+/// GitHub refuses a run with more.
+const MOST_RESULTS: usize = 25_000;
+const ESCAPED_IN_URI: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<'a>; 1],
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    #[serde(flatten)]
+    head: Json,
+    results: Lazy<'a, Json>,
+}
+
+/// Returns a warning if results were left out.
+pub(super) fn lint(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> io::Result<Option<String>> {
+    write(out, &Alerts::of_lint(run), rules::of_lint(run.linter), run.baseline.is_some(), detail)
+}
+
+pub(super) fn diff(out: &mut impl Write, run: &DiffRun<'_>, detail: Detail) -> io::Result<Option<String>> {
+    write(out, &Alerts::of_diff(run), rules::of_diff(&run.release), false, detail)
+}
+
+fn write(
+    out: &mut impl Write,
+    alerts: &Alerts<'_>,
+    rules: Vec<Json>,
+    has_baseline: bool,
+    detail: Detail,
+) -> io::Result<Option<String>> {
+    let mut shown = alerts
+        .ranked(|alert| detail != Detail::Quiet || (alert.is_open() && alert.severity > Severity::Info));
+    let warning = (shown.len() > MOST_RESULTS).then(|| {
+        format!(
+            "the SARIF leaves out the {} that matter least, since GitHub takes at most {}",
+            counted(shown.len() - MOST_RESULTS, "result"),
+            thousands(MOST_RESULTS)
+        )
+    });
+    shown.truncate(MOST_RESULTS);
+    let notifications: Vec<Json> = (alerts.errors.iter().map(|error| notification(alerts, error)))
+        .chain(warning.iter().map(|warning| json!({"level": "warning", "message": message(warning)})))
+        .collect();
+    let head = json!({
+        "tool": {"driver": {
+            "name": "toolvet",
+            "version": env!("CARGO_PKG_VERSION"),
+            "semanticVersion": env!("CARGO_PKG_VERSION"),
+            "rules": rules,
+        }},
+        "invocations": [{
+            "executionSuccessful": alerts.errors.is_empty(),
+            "toolExecutionNotifications": notifications,
+        }],
+        "originalUriBaseIds": {"%SRCROOT%": {"description": {"text": "The root of the repository."}}},
+        "columnKind": "unicodeCodePoints",
+        "newlineSequences": ["\r\n", "\n", "\r"],
+    });
+    let indexes: FxHashMap<&str, usize> =
+        rules.iter().filter_map(|rule| rule["id"].as_str()).zip(0..).collect();
+    // A run gives `suppressions` on every result or on none.
+    let has_suppressions = shown.iter().any(|alert| !alert.is_open());
+    let results = shown.iter().map(|alert| {
+        let mut result = result(alerts, alert, indexes[alert.rule]);
+        if has_suppressions {
+            result["suppressions"] = suppressions(alert.standing);
+        }
+        if has_baseline {
+            // A baseline records neither notes nor what is ignored, so it cannot say that those are new.
+            let is_new = alert.is_open() && alert.severity > Severity::Info;
+            result["baselineState"] = json!(if is_new { "new" } else { "unchanged" });
+        }
+        result
+    });
+    let runs = [Run { head, results: Lazy::new(results) }];
+    pretty(out, &Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs })?;
+    Ok(warning)
+}
+
+fn result(alerts: &Alerts<'_>, alert: &Alert<'_>, rule_index: usize) -> Json {
+    let mark = alerts.mark(alert);
+    let region = json!({
+        "startLine": mark.start.line,
+        "startColumn": mark.start.column,
+        "endLine": mark.start.line,
+        "endColumn": mark.end_column,
+    });
+    json!({
+        "ruleId": alert.rule,
+        "ruleIndex": rule_index,
+        "level": level(alert.severity),
+        "message": message(format!("{}.\n{}", alert.message, alert.help).trim_end()),
+        "locations": [location(&mark.file, region)],
+        // GitHub reads no other key. Its own hash of the line would lose an alert at every reformatting.
+        "partialFingerprints": {"primaryLocationLineHash": alerts.identity(alert)},
+        "properties": {"fingerprint": alert.fingerprint},
+    })
+}
+
+fn suppressions(standing: Standing<'_>) -> Json {
+    let justification = match standing {
+        Standing::Failing | Standing::Passing => return json!([]),
+        Standing::Baselined => "It is in the baseline.",
+        Standing::Excused(reason) => reason,
+    };
+    json!([{"kind": "external", "status": "accepted", "justification": justification}])
+}
+
+fn notification(alerts: &Alerts<'_>, error: &Error) -> Json {
+    let (line, column) = error.position.map_or((1, 1), |at| (at.line, at.column));
+    json!({
+        "level": "error",
+        "message": message(&printable(&error.to_string())),
+        "locations": [location(&alerts.repository.name(&error.file), json!({"startLine": line, "startColumn": column}))],
+    })
+}
+
+fn location(file: &str, region: Json) -> Json {
+    let uri = utf8_percent_encode(file, ESCAPED_IN_URI).to_string();
+    json!({"physicalLocation": {"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": region}})
+}
+
+fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "note",
+    }
+}
+
+/// In SARIF's plain text, `{0}` is a placeholder and `[a](b)` is a link.
+fn message(text: &str) -> Json {
+    json!({"text": text.replace('{', "{{").replace('}', "}}").replace("](", r"]\(")})
+}
