@@ -39,3 +39,8 @@ pub use lint::{Linter, Report};
 pub use load::load;
 pub use model::{Finding, Parameter, Schema, Server, Severity, Tool};
 pub use rules::{Context, Problem, Rule};
+
+/// Runs the manual's gate for `cargo test`.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/pipelines.md")]
+struct Manual;

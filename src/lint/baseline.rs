@@ -157,7 +157,11 @@ impl Entry {
         let shown = |text: &str| printable(&report.mask.apply(text)).into_owned();
         // Whatever depends on the order of a file would rewrite the line when that changes.
         let (tool, path) = match finding.shared_place(report.server) {
-            Some(steps) => (String::new(), steps.join("/")),
+            Some(steps) => {
+                let file =
+                    (finding.node.source_index() > 0).then(|| (files.name)(&finding.node.source().name));
+                (String::new(), format!("{}#/{}", file.unwrap_or_default(), steps.join("/")))
+            }
             None => {
                 let names: BTreeSet<&str> =
                     finding.tool.into_iter().chain(finding.partner).map(Tool::name).collect();

@@ -68,7 +68,7 @@ fn every_reported_fault_is_found_at_its_place_and_not_in_its_twin() {
 
 /// For each list of tools: why the official client refuses it, or `null`.
 fn refusals(servers: &[Value]) -> Vec<Value> {
-    assert!(std::env::var_os("TOOLVET_SDK").is_some(), "TOOLVET_SDK names the folder with the SDK");
+    assert!(std::env::var_os("TOOLVET_NODE").is_some(), "TOOLVET_NODE names the folder with the SDK");
     let mut node = Command::new("node");
     node.current_dir(ROOT).arg("tests/sdk/list-tools.mjs").stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = node.spawn().unwrap();
@@ -97,7 +97,7 @@ fn assert_the_client_agrees(servers: &[Value]) {
 }
 
 #[test]
-#[ignore = "needs TOOLVET_DATA and TOOLVET_SDK"]
+#[ignore = "needs TOOLVET_DATA and TOOLVET_NODE"]
 fn the_official_client_agrees_on_the_reported_faults_and_real_servers() {
     let cases =
         Case::all().into_iter().flat_map(|case| case.files()).map(|file| data().join("cases").join(file));
@@ -107,7 +107,7 @@ fn the_official_client_agrees_on_the_reported_faults_and_real_servers() {
 }
 
 #[test]
-#[ignore = "needs TOOLVET_SDK"]
+#[ignore = "needs TOOLVET_NODE"]
 fn the_official_client_agrees_on_the_fixtures() {
     let spellings = |file| {
         let of_fault = |fault: Value| [list(&fault["faulty"]), &[fault["sound"].clone()]].concat();

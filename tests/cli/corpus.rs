@@ -4,7 +4,10 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{formats::assert_every_form_agrees, places::assert_findings_land, support::*};
+use crate::{
+    baseline::new_after_reordering, formats::assert_every_form_agrees, places::assert_findings_land,
+    reports::schemas::faults_by, support::*,
+};
 
 /// Each file under `corpus` whose path starts with one of the prefixes, with its number of tools.
 fn counted_files(prefixes: &[&str]) -> Vec<(String, usize)> {
@@ -165,5 +168,37 @@ fn swapping_a_real_servers_descriptions_costs_ten_points() {
             swapped["tools"][index]["description"] = tools[(index + 1) % tools.len()]["description"].clone()
         });
         assert!(score(&lint(&document)) - score(&lint(&swapped)) >= 10.0, "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs TOOLVET_DATA"]
+fn every_files_sarif_and_json_meet_their_schemas() {
+    let schema = fs::read(data().join("benchmarks/sarif-schema-2.1.0.json")).unwrap();
+    let sarif = jsonschema::options().should_validate_formats(true);
+    let sarif = sarif.build(&serde_json::from_slice(&schema).unwrap()).unwrap();
+    let project = Project::new();
+    let check = |arguments: &[&str], schema: &str| {
+        let report = format!("--report=sarif={}", project.path("out.sarif").display());
+        let outcome =
+            run_with_input(data().join("corpus"), &[arguments, &["--format=json", &report]].concat(), b"");
+        assert_eq!(faults_by(schema, &outcome.json()), [""; 0], "{arguments:?}");
+        let log: Value = serde_json::from_str(&project.read("out.sarif")).unwrap();
+        sarif.validate(&log).unwrap_or_else(|fault| panic!("{arguments:?}: {fault}"));
+        for result in list(&log["runs"][0]["results"]) {
+            assert!(result["locations"][0]["physicalLocation"]["region"]["startLine"].is_u64(), "{result}");
+        }
+    };
+    counted_files(&[""]).iter().for_each(|(file, _)| check(&["lint", file], "lint"));
+    for pair in counted_files(&["history"]).chunks_exact(2) {
+        check(&["diff", &pair[0].0, &pair[1].0], "diff");
+    }
+}
+
+#[test]
+#[ignore = "needs TOOLVET_DATA"]
+fn a_real_servers_baseline_survives_reordering() {
+    for (file, _) in counted_files(&["mcp/current"]) {
+        assert_eq!(new_after_reordering(&read(&file)), [""; 0], "{file}");
     }
 }

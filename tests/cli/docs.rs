@@ -1,19 +1,20 @@
 use std::{fs, path::Path};
 
-use crate::support::*;
-
-fn read(name: &str) -> String {
-    fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
-}
+use crate::{
+    reports::schemas::{faults_by, toml_as_json},
+    support::*,
+};
 
 fn pages() -> Vec<String> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs"))
         .unwrap()
-        .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
-    docs.chain([read("README.md")]).collect()
+        .map(|entry| entry.unwrap().path())
+        .filter(|file| file.extension().is_some_and(|kind| kind == "md"))
+        .map(|file| fs::read_to_string(file).unwrap());
+    docs.chain([own_file("README.md")]).collect()
 }
 
-fn blocks(language: &str) -> Vec<String> {
+pub(crate) fn blocks(language: &str) -> Vec<String> {
     let in_page = |page: &String| {
         page.split(&format!("```{language}\n"))
             .skip(1)
@@ -27,7 +28,7 @@ fn blocks(language: &str) -> Vec<String> {
 fn the_rule_and_target_references_are_current() {
     for (page, command) in [("docs/rules.md", "rules"), ("docs/targets.md", "rules targets")] {
         let command = format!("{command} --format markdown");
-        assert!(read(page) == run(&command).stdout, "run: cargo run -- {command} -o {page}");
+        assert!(own_file(page) == run(&command).stdout, "run: cargo run -- {command} -o {page}");
     }
 }
 
@@ -51,7 +52,9 @@ fn every_shown_config_is_accepted() {
         let project = Project::new()
             .with("tools/library.json", fixture("library.json"))
             .with("team-rules/id.yaml", fixture("team-rules/id-states-format.yaml"));
-        let outcome = project.with("toolvet.toml", &config).run("lint");
-        assert_eq!(outcome.code, 0, "{config}{}", outcome.stderr);
+        let project = project.with("toolvet.toml", &config);
+        project.run("lint --write-baseline toolvet-baseline.json").expect(0);
+        project.run("lint").expect(0);
+        assert_eq!(faults_by("config", &toml_as_json(&config)), [""; 0], "{config}");
     }
 }

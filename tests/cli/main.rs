@@ -1,6 +1,7 @@
 //! Drives the real binary.
 
 mod bad_input;
+mod baseline;
 mod bug_reports;
 mod clients;
 mod config;
@@ -13,7 +14,9 @@ mod gates;
 mod layers;
 mod openapi;
 mod output;
+mod pipelines;
 mod places;
+mod reports;
 mod rules;
 mod safety;
 mod score;

@@ -2,7 +2,7 @@ use std::{
     fs,
     io::Write,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 
 use serde_json::{Value, json};
@@ -17,6 +17,25 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        Self::from_output(command.output().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+    }
+
+    fn from_output(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().expect("no signal"),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn expect(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
@@ -38,7 +57,7 @@ impl Outcome {
 
 pub(crate) fn command(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_toolvet"));
-    command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE");
+    command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE").env_remove("GITHUB_ACTIONS");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -46,13 +65,7 @@ pub(crate) fn command(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
 pub(crate) fn run_with_input(folder: impl AsRef<Path>, arguments: &[&str], input: &[u8]) -> Outcome {
     let mut child = command(folder, arguments).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome {
-        code: output.status.code().expect("no signal"),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
+    Outcome::from_output(child.wait_with_output().unwrap())
 }
 
 /// Runs in the repository. Arguments are separated by spaces.
@@ -94,8 +107,29 @@ impl Project {
         self.0.path().join(name)
     }
 
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub(crate) fn run(&self, arguments: &str) -> Outcome {
         run_in(self.0.path(), arguments)
+    }
+
+    pub(crate) fn git(&self, arguments: &str) -> String {
+        let settings =
+            ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+        let mut git = Command::new("git");
+        git.current_dir(self.path("")).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
+        let output = git.args(settings).args(arguments.split(' ')).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub(crate) fn committed(self) -> Self {
+        ["init -q", "add -A", "commit -q --allow-empty -m next"]
+            .into_iter()
+            .for_each(|step| _ = self.git(step));
+        self
     }
 }
 
@@ -105,7 +139,12 @@ pub(crate) fn data() -> PathBuf {
 }
 
 pub(crate) fn fixture(name: &str) -> String {
-    fs::read_to_string(Path::new(ROOT).join("fixtures").join(name)).unwrap()
+    own_file(&format!("fixtures/{name}"))
+}
+
+/// A file of the repository.
+pub(crate) fn own_file(name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
 }
 
 pub(crate) fn library() -> Value {
@@ -114,6 +153,20 @@ pub(crate) fn library() -> Value {
 
 pub(crate) fn tool(name: &str, description: &str, properties: Value) -> Value {
     json!({"name": name, "description": description, "inputSchema": {"type": "object", "properties": properties}})
+}
+
+/// Reverses every object, and each list whose order has no meaning.
+pub(crate) fn reversed(value: &Value, key: &str) -> Value {
+    match value {
+        Value::Object(members) => {
+            members.iter().rev().map(|(key, member)| (key, reversed(member, key))).collect()
+        }
+        Value::Array(items) if ["anyOf", "oneOf", "enum", "required", "tools"].contains(&key) => {
+            items.iter().rev().map(|item| reversed(item, "")).collect()
+        }
+        Value::Array(items) => items.iter().map(|item| reversed(item, "")).collect(),
+        _ => value.clone(),
+    }
 }
 
 pub(crate) fn list(value: &Value) -> &[Value] {

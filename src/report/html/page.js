@@ -55,7 +55,13 @@ function setUpFilters(server) {
     show();
   };
 
-  form.addEventListener("input", filter);
+  form.addEventListener("input", ({ target }) => {
+    // A rule is never chosen only to be hidden by its severity.
+    const ofRule = target === fields.rule ? groups.filter(({ element }) => element.dataset.rule === target.value) : [];
+    const boxes = ofRule.map(({ element }) => fields[element.dataset.severity]);
+    if (!boxes.some((box) => box.checked)) boxes.forEach((box) => (box.checked = true));
+    filter();
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   // The fields get their defaults only after this event.
   form.addEventListener("reset", () => setTimeout(filter));

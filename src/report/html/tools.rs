@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use maud::{Markup, html};
 
+use rustc_hash::FxHashSet;
+
 use super::{bar, headings, score};
 use crate::{
     lint::{
@@ -39,7 +41,7 @@ fn costs(report: &Report<'_>) -> Markup {
     let most = tools.first().map_or(1, |tool| tool.tokens().max(1));
     html! {
         section.card {
-            h2 { "Tokens by tool" }
+            h2 { "Tokens by tool " span.count { (thousands(tools.len())) } }
             div.scroll tabindex="0" {
                 table.costs {
                     (headings(&["Tool", ""], &["Tokens", "Score"]))
@@ -61,6 +63,13 @@ fn costs(report: &Report<'_>) -> Markup {
 
 fn pairs(report: &Report<'_>) -> Markup {
     let found = Pairs::find(report.server, NOTABLE);
+    let indexes =
+        |tools: [Tool<'_>; 2]| [tools[0].index.min(tools[1].index), tools[0].index.max(tools[1].index)];
+    let reported: FxHashSet<[usize; 2]> = report
+        .findings
+        .iter()
+        .filter_map(|finding| Some(indexes([finding.tool?, finding.partner?])))
+        .collect();
     let scope = if found.is_exhaustive { "" } else { ", among each tool's likeliest neighbours" };
     html! {
         section.card {
@@ -83,6 +92,7 @@ fn pairs(report: &Report<'_>) -> Markup {
                             (link(pair.tools[0])) span.muted { " and " } (link(pair.tools[1]))
                             small.muted { (printable(&clip(&found.shared_words(pair).join(", "), LONGEST_NAME))) }
                         }
+                        @if reported.contains(&indexes(pair.tools)) { span.pill.fair { "finding" } }
                     }
                 }
             }

@@ -108,20 +108,6 @@ fn no_real_file_differs_from_itself() {
     }
 }
 
-/// Reverses every object, and each list whose order has no meaning.
-fn reversed(value: &Value, key: &str) -> Value {
-    match value {
-        Value::Object(members) => {
-            members.iter().rev().map(|(key, member)| (key, reversed(member, key))).collect()
-        }
-        Value::Array(items) if ["anyOf", "oneOf", "enum", "required", "tools"].contains(&key) => {
-            items.iter().rev().map(|item| reversed(item, "")).collect()
-        }
-        Value::Array(items) => items.iter().map(|item| reversed(item, "")).collect(),
-        _ => value.clone(),
-    }
-}
-
 #[test]
 #[ignore = "needs TOOLVET_DATA"]
 fn reordering_a_real_file_changes_nothing() {

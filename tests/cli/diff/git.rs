@@ -1,25 +1,8 @@
-use std::{fs, process::Command};
+use std::fs;
 
 use super::*;
 
 impl Project {
-    fn git(&self, arguments: &str) -> String {
-        let settings =
-            ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
-        let mut git = Command::new("git");
-        git.current_dir(self.path("")).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
-        let output = git.args(settings).args(arguments.split(' ')).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    fn committed(self) -> Self {
-        ["init -q", "add -A", "commit -q --allow-empty -m next"]
-            .into_iter()
-            .for_each(|step| _ = self.git(step));
-        self
-    }
-
     fn changes(&self, arguments: &str) -> Vec<String> {
         let report = self.run(&format!("diff --format json --against {arguments}")).json();
         assert_eq!(report["errors"], json!([]));

@@ -1,7 +1,4 @@
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, hash_map::Entry},
-};
+use std::collections::{BTreeMap, hash_map::Entry};
 
 use rustc_hash::FxHashMap;
 
@@ -16,9 +13,11 @@ pub(super) struct CollidingNames;
 
 impl Rule for CollidingNames {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
-        // By name, so that reordering the file changes nothing. Backwards puts `_`, which is kept, first.
+        // By name, so that reordering the file changes nothing. Those that no client rewrites come first.
         let mut tools: Vec<Tool<'_>> = server.tools().collect();
-        tools.sort_by_key(|tool| Reverse(tool.name()));
+        tools.sort_by_cached_key(|tool| {
+            (tool.name().contains(|c: char| !c.is_ascii_alphanumeric() && c != '_'), tool.name())
+        });
         // By the later tool: the earlier one, and the clients in which the two become equal.
         let mut clashes: BTreeMap<usize, (Tool<'_>, Vec<Applied>)> = BTreeMap::new();
         for applied in context.limits() {

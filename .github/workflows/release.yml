@@ -1,0 +1,71 @@
+# On a tag such as v1.2.3: a wheel and an archive for each platform, as a GitHub release. Run by hand, it only builds.
+name: Release
+
+on:
+  push:
+    tags: ["v[0-9]+.[0-9]+.[0-9]+*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      # On Linux it builds in a manylinux container, so the binary runs on old systems too.
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out wheels
+          manylinux: auto
+          target: ${{ runner.arch == 'ARM64' && 'aarch64' || 'x86_64' }}
+          rust-toolchain: stable
+      - name: Try the wheel
+        run: |
+          python -m pip install --no-index wheels/*.whl
+          toolvet lint fixtures/library.json
+          [ "$GITHUB_REF_TYPE" != tag ] || [ "$(toolvet --version)" = "toolvet ${GITHUB_REF_NAME#v}" ]
+      - name: Pack the wheel's binary
+        run: |
+          mkdir dist archive
+          cp wheels/*.whl dist
+          python -m zipfile --extract wheels/*.whl unpacked
+          install -m 755 unpacked/*.data/scripts/toolvet* archive
+          cp LICENSE-APACHE LICENSE-MIT NOTICE archive
+          tar -czf "dist/toolvet-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C archive .
+      - uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.runner }}
+          path: dist
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          merge-multiple: true
+      - name: Make the release
+        run: |
+          sha256sum toolvet-* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes toolvet-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

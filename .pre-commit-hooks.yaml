@@ -1,0 +1,21 @@
+# toolvet finds its own inputs. Handed the changed files, it would get package.json, see only a part of a
+# server that has a file for each tool, and miss a commit that only deletes one.
+- id: toolvet
+  name: toolvet
+  description: Lint the tool definitions, with a toolvet that is built from this repository.
+  entry: toolvet lint
+  language: rust
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: toolvet-system
+  name: toolvet
+  description: Lint the tool definitions, with the toolvet that is on the PATH.
+  entry: toolvet lint
+  language: system
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

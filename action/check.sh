@@ -1,0 +1,115 @@
+#!/usr/bin/env bash
+# Runs the lint and the diff, and sets the outputs. A later step applies the gate, once the results are out.
+# shellcheck source=action/common.sh
+source "$GITHUB_ACTION_PATH/action/common.sh"
+
+reports=$(mktemp -d "$RUNNER_TEMP/toolvet.XXXXXX")
+arguments=()
+
+# option NAME VALUE: leaves out an empty one, so that the config decides.
+option() {
+  [ -z "$2" ] || arguments+=("--$1=$2")
+}
+
+start_arguments() {
+  arguments=(--ci "--report=json=$reports/$1.json" "--report=markdown=$reports/$1.md")
+  option config "$INPUT_CONFIG"
+  option target "$INPUT_TARGET"
+  local path
+  while read -r path; do
+    case $path in
+      '') ;;
+      -*) arguments+=("./$path") ;;
+      *) arguments+=("$path") ;;
+    esac
+  done <<<"${INPUT_PATHS//$'\r'/}"
+}
+
+# GitHub checks out a merge of the pull request. Its first parent is the base that was really merged, and may be
+# newer than the one in the event. Where the head itself is checked out, the fork point is the fair base.
+pull_request_base() {
+  local base head parents
+  base=$(event '.pull_request.base.sha // .merge_group.base_sha')
+  head=$(event .pull_request.head.sha)
+  [ -n "$base" ] || return 0
+  parents=$(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p' | tr '\n' ' ')
+  if [ -n "$head" ] && [ "${parents#* }" = "$head " ]; then
+    echo "${parents%% *}"
+  else
+    git merge-base HEAD "$base" 2>/dev/null || echo "$base"
+  fi
+}
+
+# Prints a name for the revision that this clone knows, fetching it if need be.
+obtain() {
+  local name depth=()
+  for name in "$1" "origin/$1"; do
+    if git rev-parse --quiet --verify --end-of-options "$name^{commit}" >/dev/null; then
+      echo "$name"
+      return
+    fi
+  done
+  # A full clone must stay one, for the steps that follow.
+  [ "$(git rev-parse --is-shallow-repository)" = false ] || depth=(--depth=1)
+  # The first push of a branch has zeros for what came before, which toolvet reads as no base.
+  if [[ $1 != *[!0]* ]]; then
+    echo "$1"
+  elif [[ $1 != *:* ]] && git fetch --quiet --no-tags ${depth[@]+"${depth[@]}"} --end-of-options origin "${1#origin/}" >&2; then
+    git rev-parse FETCH_HEAD
+  else
+    return 1
+  fi
+}
+
+base=$INPUT_BASE
+if is_true diff "$INPUT_DIFF" && [ -z "$base" ]; then
+  base=$(pull_request_base)
+  [ -n "$base" ] || echo "This event has no base branch, so nothing is compared. The input base names one."
+fi
+
+start_arguments lint
+option report "sarif=$reports/lint.sarif"
+option report "html=$reports/lint.html"
+option baseline "$INPUT_BASELINE"
+option fail-on "$INPUT_FAIL_ON"
+option min-score "$INPUT_MIN_SCORE"
+option max-tokens "$INPUT_MAX_TOKENS"
+lint_code=0
+toolvet lint "${arguments[@]}" || lint_code=$?
+[ -f "$reports/lint.md" ] || printf '## toolvet lint: could not run\n\nThe log of the job says why.\n' >"$reports/lint.md"
+
+diff_code=0
+if [ -n "$base" ]; then
+  if revision=$(obtain "$base"); then
+    start_arguments diff
+    option against "$revision"
+    option fail-on "$INPUT_DIFF_FAIL_ON"
+    option max-score-drop "$INPUT_MAX_SCORE_DROP"
+    option accept "$(tr -s '[:space:]' , <<<"$INPUT_ACCEPT")"
+    toolvet diff --allow-missing-base "${arguments[@]}" || diff_code=$?
+  else
+    say error "the base $base is not in the clone and could not be fetched; check out with fetch-depth: 0"
+    diff_code=2
+  fi
+  [ -f "$reports/diff.md" ] || printf '## Tool changes: could not compare\n\nThe log of the job says why.\n' >"$reports/diff.md"
+fi
+
+# As in toolvet, 2 outranks 3, and 3 outranks 1. Any other code is a crash.
+case "$lint_code$diff_code" in
+  00) code=0 ;;
+  01 | 10 | 11) code=1 ;;
+  [013][013]) code=3 ;;
+  *) code=2 ;;
+esac
+
+{
+  echo "reports=$reports"
+  echo "exit-code=$code"
+  if [ -f "$reports/lint.json" ]; then
+    query 'select(.errors == []) | .servers
+      | (min_by(.score) | "score=\(.score)", "grade=\(.grade)"), "tokens=\(map(.tokens) | add)"' "$reports/lint.json"
+  fi
+  if [ -f "$reports/diff.json" ]; then
+    query '"decision=\(.decision)", "breaking=\(.changes | map(select(.impact == "breaking")) | length)"' "$reports/diff.json"
+  fi
+} >>"$GITHUB_OUTPUT"

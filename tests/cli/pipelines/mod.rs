@@ -1,0 +1,93 @@
+//! The hooks, the Action and the recipes, run with the real programs.
+#![cfg(unix)]
+
+mod action;
+mod github;
+mod runner;
+
+use std::{env, fs, path::Path, process::Command};
+
+use serde_json::{Value, json};
+
+use crate::{docs::blocks, support::*};
+
+/// The `PATH`, with the toolvet under test first.
+fn path_with_toolvet() -> String {
+    let folder = Path::new(env!("CARGO_BIN_EXE_toolvet")).parent().unwrap();
+    format!("{}:{}", folder.display(), env::var("PATH").unwrap())
+}
+
+/// The manual's YAML for a file.
+fn recipe(file: &str) -> String {
+    blocks("yaml").into_iter().find(|block| block.starts_with(&format!("# {file}\n"))).unwrap()
+}
+
+#[test]
+#[ignore = "needs pre-commit and git"]
+fn pre_commit_blocks_a_bad_commit_and_passes_a_good_one() {
+    let hooks = Project::new().with(".pre-commit-hooks.yaml", own_file(".pre-commit-hooks.yaml")).committed();
+    let config = recipe(".pre-commit-config.yaml")
+        .replace("https://github.com/OWNER/toolvet", hooks.path("").to_str().unwrap())
+        .replace("REV", hooks.git("rev-parse HEAD").trim())
+        .replace("id: toolvet", "id: toolvet-system");
+    let project = Project::new()
+        .with(".pre-commit-config.yaml", config)
+        .with("package.json", r#"{"name": "library", "description": "A server.", "version": "1.0.0"}"#)
+        .with("tools/search.json", library()["tools"][0].to_string())
+        .committed();
+    let shell = |project: &Project, script: &str| {
+        let mut bash = Command::new("bash");
+        bash.current_dir(project.path(""))
+            .env("PATH", path_with_toolvet())
+            .env("PRE_COMMIT_HOME", hooks.path("home"));
+        Outcome::of(bash.args(["-ec", script]))
+    };
+    let commit = "git add --all; git -c user.name=Test -c user.email=test@example.com commit -m next";
+    shell(&project, "pre-commit install").expect(0);
+
+    let project = project.with("tools/ring.json", tool("ring_bell", "", json!({})).to_string());
+    assert!(shell(&project, commit).expect(1).stderr.contains("error[missing-description]"));
+    assert_eq!(project.git("rev-list --count HEAD"), "1\n");
+
+    let project =
+        project.with("tools/ring.json", library()["tools"][2].to_string()).with("package.json", "{}");
+    assert!(shell(&project, commit).expect(0).stderr.contains("Passed"));
+
+    // Only the new file is staged, and the clash is with one that is not.
+    let project = project.with("tools/again.json", library()["tools"][2].to_string());
+    assert!(shell(&project, commit).expect(1).stderr.contains("error[duplicate-name]"));
+}
+
+#[test]
+#[ignore = "needs actionlint and shellcheck"]
+fn the_workflows_the_action_and_the_manuals_workflow_are_sound() {
+    let shown = recipe(".github/workflows/toolvet.yml").replace("OWNER/toolvet@REV", "./");
+    let own = ["action.yml", ".github/workflows/ci.yml", ".github/workflows/release.yml"];
+    let project = own.into_iter().fold(Project::new(), |project, file| project.with(file, own_file(file)));
+    let actionlint =
+        |project: &Project| Outcome::of(Command::new("actionlint").current_dir(project.path("")));
+    let project = project.with(".github/workflows/shown.yml", &shown);
+    actionlint(&project).expect(0);
+    actionlint(&project.with(".github/workflows/shown.yml", shown.replace("diff:", "dif:"))).expect(1);
+    let check = "shellcheck --external-sources action/*.sh .ci/*";
+    Outcome::of(Command::new("bash").current_dir(ROOT).args(["-c", check])).expect(0);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn the_gitlab_job_writes_its_artifacts_and_fails_on_a_breaking_change() {
+    let job = &serde_yaml_ng::from_str::<Value>(&recipe(".gitlab-ci.yml")).unwrap()["toolvet"];
+    let script: Vec<_> = list(&job["script"]).iter().flat_map(Value::as_str).collect();
+    let project = Project::new().with("tools.json", fixture("library.json")).committed();
+    let project = project.with("tools.json", fixture("library-next.json")).committed();
+    for (base, code) in [("", 0), (project.git("rev-parse HEAD~1").trim(), 1)] {
+        let mut bash = Command::new("bash");
+        bash.current_dir(project.path("")).env("PATH", path_with_toolvet()).env_remove("GITHUB_ACTIONS");
+        Outcome::of(bash.env("CI_MERGE_REQUEST_DIFF_BASE_SHA", base).args(["-ec", &script.join("\n")]))
+            .expect(code);
+    }
+    let artifacts = &job["artifacts"];
+    for file in artifacts["reports"].as_object().unwrap().values().chain(list(&artifacts["paths"])) {
+        assert!(fs::metadata(project.path(file.as_str().unwrap())).is_ok(), "{file}");
+    }
+}

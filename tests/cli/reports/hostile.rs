@@ -1,0 +1,112 @@
+//! Text from an input stays text in every format.
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use super::*;
+
+pub(super) const NAMES: [&str; 8] = [
+    "<script>x</script>|",
+    "a\n::error::b",
+    "::error::c",
+    "d\u{1b}[2J\u{9b}\u{202e}\u{ffff}",
+    "e##[error]f ##vso[task.complete]",
+    "`[g](https://example.com) @h <img src=i onerror=j>",
+    "]]></failure>&k;\"{0}",
+    "[[ATTACHMENT|/l]] --> %0A",
+];
+
+pub(super) fn server() -> Value {
+    let named =
+        |name: &str| tool(name, &format!("TODO {name}"), json!({name: {"type": "array", "enum": [name]}}));
+    json!({"tools": NAMES.map(named)})
+}
+
+/// The format's output for the hostile tools: linted, compared, and fixed since a baseline.
+fn outputs(format: &str) -> Vec<String> {
+    let file = if cfg!(windows) { "tools.json" } else { "<b>|`\n::error::##[error].json" };
+    let project = Project::new().with(file, server().to_string()).with("other.json", fixture("library.json"));
+    let run = |arguments: &[&str]| {
+        let arguments = [arguments, &["--verbose", "--format", format]].concat();
+        let outcome = run_with_input(project.path(""), &arguments, b"");
+        assert!(!outcome.stderr.contains("##[") && !outcome.stderr.contains("\n::"), "{}", outcome.stderr);
+        outcome.stdout
+    };
+    let mut outputs = vec![run(&["lint", file, "other.json", NAMES[5], NAMES[4], NAMES[1]])];
+    if format != "html" {
+        outputs.extend([run(&["diff", file, "other.json"]), run(&["diff", "other.json", file])]);
+    }
+    assert!(outputs.iter().all(|output| output.contains("script")), "{outputs:?}");
+    run(&["lint", "--write-baseline", "known.json"]);
+    std::fs::remove_file(project.path(file)).unwrap();
+    outputs.push(run(&["lint", "--baseline", "known.json"]));
+    outputs
+}
+
+#[test]
+fn no_format_acts_on_a_terminal_or_a_jobs_log() {
+    for format in FORMATS {
+        for output in outputs(format) {
+            let acts = |c: char| (c.is_control() && c != '\n') || ['\u{202e}', '\u{ffff}'].contains(&c);
+            assert!(
+                !output.contains(acts) && !output.contains("##[") && !output.contains("##vso["),
+                "{output}"
+            );
+            let is_ours = |line: &str| {
+                format == "github" && line.split("::").nth(1).unwrap().contains(" title=toolvet ")
+            };
+            for line in output.lines() {
+                assert_eq!(line.trim_start().starts_with("::"), is_ours(line), "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn json_keeps_the_names_exactly() {
+    let report: Value = serde_json::from_str(&outputs("json")[0]).unwrap();
+    assert_eq!(each(&report["servers"][0]["tools"], "name"), NAMES);
+}
+
+#[test]
+fn markdown_gains_no_markup() {
+    for output in outputs("markdown") {
+        for event in Parser::new_ext(&output, Options::all()) {
+            match event {
+                Event::InlineHtml(html) => assert!(html.starts_with("<!-- ") && html.len() == 25, "{html}"),
+                Event::Text(text) => assert!(!text.contains('@') && !text.contains("://"), "{text}"),
+                Event::Html(_) | Event::Start(Tag::Link { .. } | Tag::Image { .. }) => panic!("{event:?}"),
+                _ => {}
+            }
+        }
+        let rows = output.lines().filter(|line| line.contains("passed |") || line.contains("failed** |"));
+        assert!(rows.into_iter().all(|row| row.matches('|').count() == 8), "{output}");
+    }
+}
+
+#[test]
+fn junit_stays_well_formed() {
+    let outputs = outputs("junit");
+    for output in &outputs {
+        roxmltree::Document::parse(output).unwrap();
+        assert!(!output.contains("[[ATTACHMENT|"));
+    }
+    let document = roxmltree::Document::parse(&outputs[0]).unwrap();
+    assert!(document.descendants().any(|node| node.attribute("name") == Some(NAMES[0])));
+}
+
+#[test]
+fn a_sarif_message_gains_no_link_and_no_placeholder() {
+    let log: Value = serde_json::from_str(&outputs("sarif")[0]).unwrap();
+    let texts: String = list(&log["runs"][0]["results"])
+        .iter()
+        .filter_map(|result| result["message"]["text"].as_str())
+        .collect();
+    assert!(!texts.contains("](") && texts.contains("{{0}}") && !texts.contains("\"{0}"), "{texts}");
+}
+
+#[test]
+fn the_page_has_only_its_own_script() {
+    for output in outputs("html") {
+        assert_eq!((output.matches("<script").count(), output.matches("<img").count()), (1, 0));
+    }
+}
