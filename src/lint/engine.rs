@@ -203,7 +203,7 @@ impl<'a> Engine<'a, '_> {
         let severity = if is_response { gravest.min(Severity::Warning) } else { gravest };
         let tool = affected.tools().next().map(|index| server.tool(index));
         let node = server.node(problem.node.unwrap_or(subject.node().id())).written();
-        let holder = node.ancestors().nth(1).zip(subject.site);
+        let keyword = subject.site.and_then(|site| site.schema.node.get(node.key()?));
         self.findings.push(Finding {
             rule: &rule.id,
             category: rule.category(),
@@ -211,8 +211,7 @@ impl<'a> Engine<'a, '_> {
             message: problem.message,
             help: problem.help.map_or(Cow::Borrowed(&rule.help), Cow::Owned),
             node,
-            is_on_keyword: holder
-                .is_some_and(|(holder, site)| holder.id() == site.schema.node.written().id()),
+            is_on_keyword: keyword.is_some_and(|keyword| keyword.written().id() == node.id()),
             tool,
             affected,
             partner: problem.partner.map(|index| server.tool(index)),

@@ -176,7 +176,7 @@ fn change_message(change: &Change<'_>) -> String {
 fn change_help(change: &Change<'_>) -> String {
     let words = word_diff::abridged(&change.edit.words, word_diff::marked);
     let notes = [
-        (!words.is_empty()).then(|| ("words", words)),
+        (!words.is_empty()).then_some(("words", words)),
         changes::example(change),
         change.reason.map(|reason| ("note", reason.to_owned())),
     ];

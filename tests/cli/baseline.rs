@@ -59,9 +59,11 @@ fn no_kind_of_fault_is_blamed_by_order() {
     let link = |to: &str| json!({"$ref": format!("#/components/schemas/{to}")});
     let node = |next: &str| json!({"type": "object", "properties": {"a": link(next), "b": link("Top")}, "required": ["a"]});
     let body = json!({"content": {"application/json": {"schema": link("Top")}}});
+    let shared =
+        json!({"name": "n", "in": "query", "schema": {"type": "integer", "minimum": 1, "maximum": 9}});
     let api = json!({
         "openapi": "3.1.0",
-        "paths": {"/a": {"post": {"requestBody": body}}, "/b": {"post": {"requestBody": body}}},
+        "paths": {"/a": {"parameters": [shared], "post": {"requestBody": body}}, "/b": {"post": {"requestBody": body}}},
         "components": {"schemas": {
             "Top": {"type": "object", "properties": {"all": link("All"), "left": link("Left"), "right": link("Right")}},
             "All": {"type": "object", "properties": properties},
