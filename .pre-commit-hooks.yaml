@@ -4,7 +4,8 @@
   name: toolvet
   description: Lint the tool definitions, with a toolvet that is built from this repository.
   entry: toolvet lint
-  language: rust
+  # Through maturin, which keeps to Cargo.lock. pre-commit's own support for Rust does not.
+  language: python
   pass_filenames: false
   always_run: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]

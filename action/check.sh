@@ -25,46 +25,69 @@ start_arguments() {
   done <<<"${INPUT_PATHS//$'\r'/}"
 }
 
+pull_request_head=$(event .pull_request.head.sha)
+
+# Prints the first parent if the commit that is checked out merges the pull request.
+merged_base() {
+  local parents
+  parents=$(git cat-file commit HEAD 2>/dev/null | sed -n '1,/^$/s/^parent //p' | tr '\n' ' ')
+  [ "${parents#* }" = "$pull_request_head " ] && echo "${parents%% *}"
+}
+
 # GitHub checks out a merge of the pull request. Its first parent is the base that was really merged, and may be
-# newer than the one in the event. Where the head itself is checked out, the fork point is the fair base.
+# newer than the one in the event. Any other commit is compared with its fork point, or what the base has gained
+# since would seem to have been removed.
 pull_request_base() {
-  local base head parents
-  base=$(event '.pull_request.base.sha // .merge_group.base_sha')
-  head=$(event .pull_request.head.sha)
-  [ -n "$base" ] || return 0
-  parents=$(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p' | tr '\n' ' ')
-  if [ -n "$head" ] && [ "${parents#* }" = "$head " ]; then
-    echo "${parents%% *}"
-  else
-    git merge-base HEAD "$base" 2>/dev/null || echo "$base"
-  fi
+  local base depth
+  merged_base && return
+  base=$(event .pull_request.base.sha)
+  for depth in 50 5000; do
+    git merge-base HEAD "$base" 2>/dev/null && return
+    fetch "$depth" "$base" "$(git rev-parse HEAD)" || return 1
+  done
+  git merge-base HEAD "$base"
+}
+
+# fetch DEPTH REVISION...: a full clone stays one, for the steps that follow.
+fetch() {
+  local options=(--quiet --no-tags)
+  [ "$(git rev-parse --is-shallow-repository)" = false ] || options+=("--depth=$1")
+  git fetch "${options[@]}" --end-of-options origin "${@:2}" >&2
 }
 
 # Prints a name for the revision that this clone knows, fetching it if need be.
 obtain() {
-  local name depth=()
+  local name
   for name in "$1" "origin/$1"; do
     if git rev-parse --quiet --verify --end-of-options "$name^{commit}" >/dev/null; then
       echo "$name"
       return
     fi
   done
-  # A full clone must stay one, for the steps that follow.
-  [ "$(git rev-parse --is-shallow-repository)" = false ] || depth=(--depth=1)
   # The first push of a branch has zeros for what came before, which toolvet reads as no base.
   if [[ $1 != *[!0]* ]]; then
     echo "$1"
-  elif [[ $1 != *:* ]] && git fetch --quiet --no-tags ${depth[@]+"${depth[@]}"} --end-of-options origin "${1#origin/}" >&2; then
+  elif [[ $1 != *:* ]] && fetch 1 "${1#origin/}"; then
     git rev-parse FETCH_HEAD
   else
     return 1
   fi
 }
 
+if [ -n "$pull_request_head" ] && head=$(git rev-parse --quiet --verify HEAD 2>/dev/null) &&
+  [ "$head" != "$pull_request_head" ] && ! merged_base >/dev/null; then
+  say warning "the commit that is checked out is neither the pull request nor its merge, so the results are not about it"
+fi
+
 base=$INPUT_BASE
-if is_true diff "$INPUT_DIFF" && [ -z "$base" ]; then
-  base=$(pull_request_base)
-  [ -n "$base" ] || echo "This event has no base branch, so nothing is compared. The input base names one."
+wants_diff=true
+if ! is_true diff "$INPUT_DIFF" || [ -n "$base" ]; then
+  [ -n "$base" ] || wants_diff=false
+elif [ -n "$pull_request_head" ]; then
+  base=$(pull_request_base) || base=
+else
+  base=$(event .merge_group.base_sha)
+  [ -n "$base" ] || { wants_diff=false && echo "This event has no base branch, so nothing is compared. The input base names one."; }
 fi
 
 start_arguments lint
@@ -79,16 +102,23 @@ toolvet lint "${arguments[@]}" || lint_code=$?
 [ -f "$reports/lint.md" ] || printf '## toolvet lint: could not run\n\nThe log of the job says why.\n' >"$reports/lint.md"
 
 diff_code=0
-if [ -n "$base" ]; then
-  if revision=$(obtain "$base"); then
+if $wants_diff; then
+  if [ -n "$base" ] && revision=$(obtain "$base"); then
     start_arguments diff
     option against "$revision"
     option fail-on "$INPUT_DIFF_FAIL_ON"
     option max-score-drop "$INPUT_MAX_SCORE_DROP"
     option accept "$(tr -s '[:space:]' , <<<"$INPUT_ACCEPT")"
     toolvet diff --allow-missing-base "${arguments[@]}" || diff_code=$?
+    # Otherwise the pull request that repairs a broken file could never be merged.
+    # shellcheck disable=SC2016
+    if [ -f "$reports/diff.json" ] && [ "$(query --arg old "$revision:" \
+      '.errors != [] and all(.errors[]; .file | startswith($old))' "$reports/diff.json")" = true ]; then
+      say warning "the base has tools that cannot be used, so only the others were compared"
+      diff_code=$(query 'if .failures == [] then 0 else 1 end' "$reports/diff.json")
+    fi
   else
-    say error "the base $base is not in the clone and could not be fetched; check out with fetch-depth: 0"
+    say error "the base ${base:-of the pull request} is not in the clone and could not be fetched; check out with fetch-depth: 0"
     diff_code=2
   fi
   [ -f "$reports/diff.md" ] || printf '## Tool changes: could not compare\n\nThe log of the job says why.\n' >"$reports/diff.md"
@@ -110,6 +140,6 @@ esac
       | (min_by(.score) | "score=\(.score)", "grade=\(.grade)"), "tokens=\(map(.tokens) | add)"' "$reports/lint.json"
   fi
   if [ -f "$reports/diff.json" ]; then
-    query '"decision=\(.decision)", "breaking=\(.changes | map(select(.impact == "breaking")) | length)"' "$reports/diff.json"
+    query 'select(.servers != []) | "decision=\(.decision)", "breaking=\(.changes | map(select(.impact == "breaking")) | length)"' "$reports/diff.json"
   fi
 } >>"$GITHUB_OUTPUT"

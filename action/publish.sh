@@ -79,6 +79,20 @@ upload_sarif() {
   api POST "$repository/code-scanning/sarifs"
 }
 
+# GitHub takes the file first, and reads it later.
+await_processing() {
+  local upload pause
+  upload=$(query .id "$answer")
+  for pause in 1 2 4 8; do
+    sleep "$pause"
+    api GET "$repository/code-scanning/sarifs/$upload" || continue
+    case $(query .processing_status "$answer") in
+      failed) say warning "code scanning refused the SARIF: $(query '.errors // [] | join("; ")' "$answer")" && return ;;
+      complete) return ;;
+    esac
+  done
+}
+
 wants_comment=false wants_sarif=false
 if is_true comment "$INPUT_COMMENT" && [ -n "$pull_request" ]; then wants_comment=true; fi
 if is_true sarif "$INPUT_SARIF"; then wants_sarif=true; fi
@@ -92,5 +106,5 @@ if $wants_comment; then
 fi
 # A report that lacks an input would close that input's alerts.
 if $wants_sarif && [ -f "$REPORTS/lint.json" ] && [ "$(query '.errors | length' "$REPORTS/lint.json")" = 0 ]; then
-  upload_sarif || refused "the SARIF was not uploaded" "security-events: write"
+  if upload_sarif; then await_processing; else refused "the SARIF was not uploaded" "security-events: write"; fi
 fi

@@ -65,7 +65,8 @@ jobs:
       - name: Make the release
         run: |
           sha256sum toolvet-* >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes toolvet-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$PRERELEASE" toolvet-* SHA256SUMS
         env:
+          PRERELEASE: ${{ contains(github.ref_name, '-') }}
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

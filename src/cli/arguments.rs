@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, builder::NonEmptyStringValueParser};
+use clap::{
+    Args, ColorChoice, Parser, Subcommand, ValueEnum,
+    builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser},
+};
 
 use super::reports::Reports;
 use crate::{
@@ -119,7 +122,7 @@ pub(super) struct Lint {
     #[arg(long, value_name = "FILE")]
     pub(super) baseline: Option<PathBuf>,
     /// Record today's errors and warnings as the baseline
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(real_file))]
     pub(super) write_baseline: Option<PathBuf>,
 }
 
@@ -224,6 +227,14 @@ pub(super) struct Rules {
     /// The form of the result
     #[arg(long, default_value = "text")]
     pub(super) format: DocumentFormat,
+}
+
+fn real_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path.as_os_str() == "-" {
+        Err("a baseline names its inputs from its own folder, so it needs a file")
+    } else {
+        Ok(path)
+    }
 }
 
 fn score(text: &str) -> Result<f64, String> {

@@ -1,6 +1,6 @@
 //! Reads and writes the file of a baseline.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     output::{Destination, Output},
@@ -12,58 +12,74 @@ use crate::{
         Report,
         baseline::{Baseline, Files},
     },
-    load::Base,
+    load::{Base, resolve},
     model::Severity,
     report::{Comparison, Detail},
     text::display::counted,
 };
 
-pub(super) fn read(file: &Path) -> Result<Baseline, Error> {
-    if matches!(file.try_exists(), Ok(false)) {
-        let cause =
-            format!("there is no baseline here; record one with `--write-baseline {}`", file.display());
-        return Err(Error::in_file(file.display(), cause));
-    }
-    Source::open(file).and_then(Baseline::read)
+pub(super) struct BaselineFile<'a> {
+    pub(super) path: &'a Path,
+    /// The files and folders that the run looks in.
+    pub(super) scope: &'a [PathBuf],
 }
 
-/// Records today's findings. Where an input could not be read, it leaves the file as it is.
-pub(super) fn write(
-    file: &Path,
-    reports: &[Report<'_>],
-    unreadable: &[Error],
-    run: &Run<'_>,
-) -> Result<Option<Baseline>, Error> {
-    if !unreadable.is_empty() {
-        let refusal = Error::in_file(file.display(), "not written, since an input could not be read");
-        run.output.complain(Severity::Error, &refusal);
-        return Ok(None);
+impl<'a> BaselineFile<'a> {
+    pub(super) fn read(&self) -> Result<Baseline, Error> {
+        if matches!(self.path.try_exists(), Ok(false)) {
+            let name = self.path.display();
+            return Err(Error::in_file(
+                &name,
+                format!("there is no baseline here; record one with `--write-baseline {name}`"),
+            ));
+        }
+        Source::open(self.path).and_then(Baseline::read)
     }
-    // What is there may hold the entries of other files, or be no baseline at all.
-    let has_content = file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    let mut baseline =
-        if has_content { read(file) } else { Ok(Baseline::default()) }.map_err(|error| Error {
+
+    /// Records today's findings. Where an input could not be read, it leaves the file as it is.
+    pub(super) fn write(
+        &self,
+        reports: &[Report<'_>],
+        unreadable: &[Error],
+        run: &Run<'_>,
+    ) -> Result<Option<Baseline>, Error> {
+        let name = self.path.display();
+        if !unreadable.is_empty() {
+            let refusal = Error::in_file(name, "not written, since an input could not be read");
+            run.output.complain(Severity::Error, &refusal);
+            return Ok(None);
+        }
+        // What is there may hold the entries of other files, or be no baseline at all.
+        let has_content = self.path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        let left_alone = |error: Error| Error {
             cause: format!("{}. It is left as it is: repair it, or delete it first", error.cause),
             ..error
-        })?;
-    with_files(file, |files| baseline.record(reports, files));
-    Output { to: Destination::File(file.to_owned()), color: run.output.color }
-        .plain(|out| baseline.write(out))?;
-    if run.detail != Detail::Quiet {
-        let count = reports.iter().map(|report| report.findings.len() - report.count(Severity::Info)).sum();
-        run.output.complain(
-            Severity::Info,
-            &format!("recorded {} in {}", counted(count, "finding"), file.display()),
-        );
+        };
+        let mut baseline = if has_content { self.read().map_err(left_alone)? } else { Baseline::default() };
+        self.with_files(|files| baseline.record(reports, files));
+        let output = Output { to: Destination::File(self.path.to_owned()), color: run.output.color };
+        output.plain(|out| baseline.write(out))?;
+        if run.detail != Detail::Quiet {
+            let count =
+                reports.iter().map(|report| report.findings.len() - report.count(Severity::Info)).sum();
+            output.complain(Severity::Info, &format!("recorded {} in {name}", counted(count, "finding")));
+        }
+        Ok(Some(baseline))
     }
-    Ok(Some(baseline))
-}
 
-pub(super) fn compare<'a>(file: &'a Path, baseline: &Baseline, reports: &mut [Report<'_>]) -> Comparison<'a> {
-    Comparison { file, fixed: with_files(file, |files| baseline.apply(reports, files)) }
-}
+    pub(super) fn compare(&self, baseline: &Baseline, reports: &mut [Report<'_>]) -> Comparison<'a> {
+        Comparison { file: self.path, fixed: self.with_files(|files| baseline.apply(reports, files)) }
+    }
 
-fn with_files<T>(baseline: &Path, job: impl FnOnce(&Files<'_>) -> T) -> T {
-    let base = Base::beside(baseline);
-    job(&Files { name: &|file| base.name(file), exists: &|name| base.has(name) })
+    fn with_files<T>(&self, job: impl FnOnce(&Files<'_>) -> T) -> T {
+        let base = Base::beside(self.path);
+        let scope: Vec<PathBuf> = self.scope.iter().map(|path| resolve(path)).collect();
+        job(&Files {
+            name: &|file| base.name(file),
+            exists: &|name| base.path(name).exists(),
+            is_in_scope: &|name| {
+                base.path(name).ancestors().any(|folder| scope.iter().any(|path| path == folder))
+            },
+        })
+    }
 }

@@ -1,8 +1,8 @@
 //! The `lint` command.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Exit, arguments, baseline, output::Destination, run::Run};
+use super::{Exit, arguments, baseline::BaselineFile, output::Destination, run::Run};
 use crate::{
     config::Gate,
     document::Error,
@@ -19,28 +19,25 @@ pub(super) fn lint(mut run: Run<'_>, arguments: &arguments::Lint) -> Result<Exit
     };
     run.set_token_budget(gate.max_tokens);
     arguments.reports.claim(&mut run)?;
-    let new_baseline: Option<&Path> = arguments.write_baseline.as_deref();
-    // A baseline that is being written passes what it records, unless another is named.
-    let baseline_file = arguments.baseline.as_deref().or(new_baseline).or(run.config.baseline.as_deref());
-    let baseline_file = baseline_file.map(Path::to_owned);
     run.claims.spare(arguments.baseline.iter().chain(&run.config.baseline).map(PathBuf::as_path))?;
-    if let Some(file) = new_baseline {
-        run.claims.add("--write-baseline", &Destination::File(file.to_owned()))?;
+    if let Some(file) = &arguments.write_baseline {
+        run.claims.add("--write-baseline", &Destination::File(file.clone()))?;
     }
-    let is_written_first = arguments.baseline.is_none() && new_baseline.is_some();
-    let mut known = baseline_file.as_deref().filter(|_| !is_written_first).map(baseline::read).transpose()?;
+    let scope = run.scope(&arguments.inputs);
+    let baseline_at = |path| BaselineFile { path, scope: &scope };
+    // A baseline that is being written passes what it records, unless another is named.
+    let written = arguments.write_baseline.as_deref().map(baseline_at);
+    let configured = run.config.baseline.as_deref().filter(|_| written.is_none());
+    let given = arguments.baseline.as_deref().or(configured).map(baseline_at);
+    let known = given.as_ref().map(BaselineFile::read).transpose()?;
 
     let loaded = run.load(&arguments.inputs)?;
     let settings = &run.linter.settings;
     let mut reports = run.lint(&loaded.servers);
-    if let Some(file) = new_baseline {
-        let written = baseline::write(file, &reports, &loaded.errors, &run)?;
-        known = known.or(written);
-    }
-    let baseline = baseline_file
-        .as_deref()
-        .zip(known)
-        .map(|(file, known)| baseline::compare(file, &known, &mut reports));
+    let recorded =
+        written.as_ref().map(|file| file.write(&reports, &loaded.errors, &run)).transpose()?.flatten();
+    let baseline =
+        given.zip(known).or(written.zip(recorded)).map(|(file, known)| file.compare(&known, &mut reports));
     let failures: Vec<Vec<String>> = reports.iter().map(|report| gate::failures(report, gate)).collect();
     let servers: Vec<(Report<'_>, Vec<String>)> = reports.into_iter().zip(failures).collect();
     let exit = Exit::of(&loaded.errors, servers.iter().all(|(_, failures)| failures.is_empty()));

@@ -10,7 +10,7 @@ mod output;
 mod reports;
 mod run;
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use anstream::ColorChoice;
 use arguments::{Arguments, Command};
@@ -18,7 +18,7 @@ use clap::Parser;
 use output::{Destination, Output};
 use run::Run;
 
-use crate::{document::Error, model::Severity};
+use crate::{document::Error, model::Severity, report::github};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Exit {
@@ -63,6 +63,10 @@ pub fn main() -> ExitCode {
     });
     let exit = outcome.unwrap_or_else(|error| {
         output.complain(Severity::Error, &error);
+        if is_ci && reports::is_in_github_actions() {
+            // With standard error gone, there is nowhere left to say so.
+            let _ = github::failure(&mut io::stderr(), &error);
+        }
         Exit::CouldNotRun
     });
     ExitCode::from(exit as u8)

@@ -12,7 +12,7 @@ use crate::{
     document::Error,
     model::Severity,
     report::{Detail, Render},
-    text::display::unknown,
+    text::display::code,
 };
 
 #[derive(Args)]
@@ -28,6 +28,10 @@ pub(super) struct Reports<F: ValueEnum + Copy + Send + Sync + 'static> {
     pub(super) ci: bool,
 }
 
+pub(super) fn is_in_github_actions() -> bool {
+    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
 fn request<F: ValueEnum>(text: &str) -> Result<(F, PathBuf), String> {
     let (name, path) = text
         .split_once('=')
@@ -35,7 +39,8 @@ fn request<F: ValueEnum>(text: &str) -> Result<(F, PathBuf), String> {
         .ok_or("give a format and a file, as in `sarif=toolvet.sarif`")?;
     let format = F::from_str(name, false).map_err(|_| {
         let known: Vec<_> = F::value_variants().iter().filter_map(F::to_possible_value).collect();
-        unknown("format", name, known.iter().map(|value| value.get_name()))
+        let known: Vec<&str> = known.iter().map(|value| value.get_name()).collect();
+        format!("unknown format {}; the choices are {}", code(name), known.join(", "))
     })?;
     Ok((format, path.into()))
 }
@@ -63,7 +68,7 @@ impl<F: ValueEnum + Copy + PartialEq + Send + Sync + 'static> Reports<F> {
         let unwritten: Vec<Error> =
             requests.iter().filter_map(|(format, to)| send(*format, to.clone(), run.detail).err()).collect();
         unwritten.iter().for_each(|error| run.output.complain(Severity::Error, error));
-        if self.ci && env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        if self.ci && is_in_github_actions() {
             // The runner reads both streams, so annotations stay out of a result that a program may parse.
             let annotations = match requests.iter().find(|(_, to)| *to == Destination::StandardOutput) {
                 Some((format, _)) if *format == R::GITHUB => None,

@@ -75,6 +75,11 @@ impl<'a> Run<'a> {
             .collect()
     }
 
+    /// Where the inputs are looked for.
+    pub(super) fn scope(&self, inputs: &Inputs) -> Vec<PathBuf> {
+        if inputs.paths.is_empty() { vec![self.config.scope().to_owned()] } else { inputs.paths.clone() }
+    }
+
     /// Loads the inputs, and reports those that cannot be read.
     pub(super) fn load(&self, inputs: &Inputs) -> Result<Loaded, Error> {
         let loaded = self.read(&inputs.paths, &inputs.reading, Store::Disk);

@@ -92,6 +92,11 @@ impl Config {
         })
     }
 
+    /// The folder that a run without inputs covers.
+    pub(crate) fn scope(&self) -> &Path {
+        if self.files.is_empty() { Path::new(".") } else { &self.folder }
+    }
+
     /// The files and folders that `files` names, with an error for each entry that names none.
     pub(crate) fn inputs(&self, store: &Store) -> (Vec<PathBuf>, Vec<Error>) {
         let (mut paths, mut errors) = (Vec::new(), Vec::new());

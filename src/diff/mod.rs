@@ -42,9 +42,13 @@ impl<'a> Diff<'a> {
         &self.changes
     }
 
-    /// The new server, or else the old.
+    /// That of the new server, or else of the old.
+    pub(crate) fn report(&self) -> &Report<'a> {
+        self.reports.iter().flatten().last().expect("a diff has a side")
+    }
+
     pub(crate) fn server(&self) -> &'a Server {
-        self.reports.iter().flatten().last().expect("a diff has a side").server
+        self.report().server
     }
 }
 

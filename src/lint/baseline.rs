@@ -1,11 +1,12 @@
 //! The findings that a project has agreed to live with, so that only new ones fail the gate.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
     rc::Rc,
 };
 
+use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +14,8 @@ use super::Report;
 use crate::{
     document::{Error, Source, Tree},
     load::STANDARD_INPUT,
-    model::{Finding, Severity, Tool},
-    text::display::printable,
+    model::{Category, Finding, Severity, Tool},
+    text::{digest, display::printable},
 };
 
 const VERSION: u32 = 1;
@@ -45,21 +46,28 @@ pub(crate) struct Entry {
     /// A finding that has become graver counts as new.
     pub(crate) severity: Severity,
     fingerprint: String,
+    /// For a safety finding, a hash of the text. It counts as new once that changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
 }
 
 /// The files as a baseline sees them, from its own folder.
 pub(crate) struct Files<'f> {
     pub(crate) name: &'f dyn Fn(&str) -> Rc<str>,
     pub(crate) exists: &'f dyn Fn(&str) -> bool,
+    /// Whether the run would have read the file, were it there.
+    pub(crate) is_in_scope: &'f dyn Fn(&str) -> bool,
 }
 
 impl Baseline {
     pub(crate) fn read(source: Source) -> Result<Self, Error> {
-        if let Some((at, _)) = source.text.match_indices("\n<<<<<<<").next() {
+        if let Some(at) = source.text.find("\n<<<<<<<") {
             return Err(source.error(at + 1, CONFLICT));
         }
+        // Where a merge kept the last line of both sides, the first has no comma.
+        let unjoined = Regex::new(r"(?-u)\}(\s*\n\s*\{)").expect("the pattern is valid");
         let mut tree = Tree::default();
-        let root = tree.add(source)?;
+        let root = tree.add(Source::new(source.name, unjoined.replace_all(&source.text, "},$1")))?;
         let root = tree.node(root);
         let version = root.get("version").ok_or_else(|| root.error(NOT_A_BASELINE))?;
         match version.as_f64() {
@@ -83,73 +91,105 @@ impl Baseline {
 
     /// Takes today's findings for the servers that were linted, and keeps the entries of the other files.
     pub(crate) fn record(&mut self, reports: &[Report<'_>], files: &Files<'_>) {
-        let outdated: FxHashSet<String> =
-            homes(reports, files).map(|home| home.to_string()).chain(self.lost_sources(files)).collect();
-        self.findings.retain(|entry| !outdated.contains(&entry.source));
+        let settled: FxHashSet<String> =
+            self.compare(reports, files).settled.into_iter().map(str::to_owned).collect();
+        self.findings.retain(|entry| !settled.contains(&entry.source));
         for report in reports {
-            let grave = report.findings.iter().filter(|finding| finding.severity > Severity::Info);
-            self.findings.extend(grave.map(|finding| Entry::of(finding, report, files)));
+            self.findings.extend(recordable(report).map(|finding| Entry::of(finding, report, files)));
         }
     }
 
     /// Marks the findings that are known, and returns the entries that are no longer found.
     pub(crate) fn apply(&self, reports: &mut [Report<'_>], files: &Files<'_>) -> Vec<Entry> {
-        let mut by_source: FxHashMap<(&str, &str), Vec<&Entry>> = FxHashMap::default();
-        let lost = self.lost_sources(files);
-        let linted: FxHashSet<Rc<str>> = homes(reports, files).collect();
+        let Matches { known, found, settled } = self.compare(reports, files);
+        let findings = reports.iter_mut().flat_map(|report| &mut report.findings);
+        let recordable = findings.filter(|finding| finding.severity > Severity::Info);
+        recordable.zip(known).for_each(|(finding, is_known)| finding.is_baselined = is_known);
+        let is_fixed = |entry: &&Entry| settled.contains(entry.source.as_str()) && !found.contains(entry);
+        self.findings.iter().filter(is_fixed).cloned().collect()
+    }
+
+    fn compare(&self, reports: &[Report<'_>], files: &Files<'_>) -> Matches<'_> {
+        let mut by_source: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
+        self.findings.iter().for_each(|entry| by_source.entry(&entry.source).or_default().push(entry));
+        let homes =
+            |report: &Report<'_>| report.server.homes().map(files.name).collect::<BTreeSet<Rc<str>>>();
+        let linted: FxHashSet<Rc<str>> = reports.iter().flat_map(homes).collect();
+        let mut matches = Matches::default();
         // A file that is gone may have been moved, and standard input may be any file that was not named.
         let (mut moved, mut unnamed) = (Pool::default(), Pool::default());
-        for entry in &self.findings {
-            by_source.entry((&entry.source, &entry.fingerprint)).or_default().push(entry);
-            if !linted.contains(entry.source.as_str()) {
-                let pool = if lost.contains(&entry.source) { &mut moved } else { &mut unnamed };
-                pool.entry(&entry.fingerprint).or_default().push(entry);
+        for (&source, entries) in &by_source {
+            let is_gone = source != STANDARD_INPUT && !(files.exists)(source);
+            if linted.contains(source) || (is_gone && (files.is_in_scope)(source)) {
+                matches.settled.insert(source);
+            }
+            if !linted.contains(source) {
+                if is_gone { &mut moved } else { &mut unnamed }.add(entries);
             }
         }
-        let mut found: BTreeSet<&Entry> = BTreeSet::new();
         for report in reports {
-            let server = report.server;
-            for finding in report.findings.iter_mut().filter(|finding| finding.severity > Severity::Info) {
-                let fingerprint = finding.fingerprint.as_str();
-                // Either tool of a pair may be blamed, and each may have a file of its own.
-                let nodes =
-                    [Some(finding.node), finding.tool.map(Tool::node), finding.partner.map(Tool::node)];
-                let own = nodes.into_iter().flatten().map(|node| (files.name)(server.home(node)));
-                let own: Vec<&Entry> =
-                    own.flat_map(|home| by_source.get(&(&*home, fingerprint)).cloned()).flatten().collect();
-                let entries = match own.is_empty() {
-                    false => own,
-                    true => take(&mut moved, fingerprint)
-                        .or_else(|| {
-                            (server.source == STANDARD_INPUT).then(|| take(&mut unnamed, fingerprint))?
-                        })
-                        .into_iter()
-                        .collect(),
-                };
-                finding.is_baselined = entries.iter().any(|entry| entry.severity >= finding.severity);
-                found.extend(entries);
+            let mut own = Pool::default();
+            homes(report)
+                .iter()
+                .filter_map(|home| by_source.get(&**home))
+                .for_each(|entries| own.add(entries));
+            for finding in recordable(report) {
+                let mut entries = own.0.get(finding.fingerprint.as_str()).cloned().unwrap_or_default();
+                let home = (files.name)(report.server.home(finding.node, finding.tool.is_some()));
+                if entries.is_empty() && !by_source.contains_key(&*home) {
+                    entries.extend(moved.take(finding));
+                    matches.settled.extend(entries.iter().map(|entry| entry.source.as_str()));
+                }
+                if entries.is_empty() && report.server.source == STANDARD_INPUT {
+                    entries.extend(unnamed.take(finding));
+                }
+                let text = suspect_text(finding);
+                matches.known.push(
+                    entries.iter().any(|entry| entry.severity >= finding.severity && entry.text == text),
+                );
+                matches.found.extend(entries);
             }
         }
-        let is_checked =
-            |entry: &&Entry| linted.contains(entry.source.as_str()) || lost.contains(&entry.source);
-        self.findings.iter().filter(is_checked).filter(|entry| !found.contains(entry)).cloned().collect()
-    }
-
-    fn lost_sources(&self, files: &Files<'_>) -> FxHashSet<String> {
-        let sources: BTreeSet<&str> = self.findings.iter().map(|entry| entry.source.as_str()).collect();
-        sources.into_iter().filter(|source| !(files.exists)(source)).map(str::to_owned).collect()
+        matches
     }
 }
 
-/// Entries by fingerprint. Each passes one finding.
-type Pool<'b> = FxHashMap<&'b str, Vec<&'b Entry>>;
-
-fn take<'b>(pool: &mut Pool<'b>, fingerprint: &str) -> Option<&'b Entry> {
-    pool.get_mut(fingerprint)?.pop()
+#[derive(Default)]
+struct Matches<'b> {
+    /// For each error and warning of the run, in order.
+    known: Vec<bool>,
+    /// The entries that still have a finding.
+    found: BTreeSet<&'b Entry>,
+    /// The sources that the run speaks for: those that it linted, or that were moved or deleted.
+    settled: FxHashSet<&'b str>,
 }
 
-fn homes<'r>(reports: &'r [Report<'_>], files: &'r Files<'_>) -> impl Iterator<Item = Rc<str>> {
-    reports.iter().flat_map(|report| report.server.homes()).map(|home| (files.name)(home))
+/// Entries by fingerprint.
+#[derive(Default)]
+struct Pool<'b>(FxHashMap<&'b str, Vec<&'b Entry>>);
+
+impl<'b> Pool<'b> {
+    fn add(&mut self, entries: &[&'b Entry]) {
+        entries.iter().for_each(|entry| self.0.entry(&entry.fingerprint).or_default().push(entry));
+    }
+
+    /// An entry of another file passes only one finding.
+    fn take(&mut self, finding: &Finding<'_>) -> Option<&'b Entry> {
+        self.0.get_mut(finding.fingerprint.as_str())?.pop()
+    }
+}
+
+fn recordable<'r, 'a>(report: &'r Report<'a>) -> impl Iterator<Item = &'r Finding<'a>> {
+    report.findings.iter().filter(|finding| finding.severity > Severity::Info)
+}
+
+/// A safety finding is known only for the words that were reviewed, or it would cover any later attack there.
+fn suspect_text(finding: &Finding<'_>) -> Option<String> {
+    (finding.category == Category::Safety).then(|| {
+        let texts = [finding.node.key(), finding.node.as_str()];
+        let words: Vec<&str> = texts.into_iter().flatten().flat_map(str::split_ascii_whitespace).collect();
+        format!("{:016x}", digest(&words))
+    })
 }
 
 impl Entry {
@@ -169,12 +209,13 @@ impl Entry {
             }
         };
         Self {
-            source: (files.name)(report.server.home(finding.node)).to_string(),
+            source: (files.name)(report.server.home(finding.node, finding.tool.is_some())).to_string(),
             tool: shown(&tool),
             path: shown(&path),
             rule: finding.rule.to_owned(),
             severity: finding.severity,
             fingerprint: finding.fingerprint.clone(),
+            text: suspect_text(finding),
         }
     }
 }

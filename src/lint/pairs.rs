@@ -1,9 +1,12 @@
 //! The pairs of tools that are worded alike.
 
+use std::cell::OnceCell;
+
 use crate::{
     model::{Server, Tool},
     rules::tool_vector,
     text::{
+        safety::credentials,
         similarity::{Neighbours, Vector},
         vocabulary::Vocabulary,
     },
@@ -25,6 +28,8 @@ pub(crate) struct Pairs<'a> {
     /// Whether every pair was compared.
     pub(crate) is_exhaustive: bool,
     vectors: Vec<Vector<'a>>,
+    /// For each tool, its credentials in lower case.
+    secrets: Vec<OnceCell<String>>,
 }
 
 pub(crate) struct Pair<'a> {
@@ -57,7 +62,7 @@ impl<'a> Pairs<'a> {
         pairs
             .sort_unstable_by(|a, b| b.similarity.total_cmp(&a.similarity).then(indexes(a).cmp(&indexes(b))));
         pairs.dedup_by_key(|pair| indexes(pair));
-        Self { server, pairs, is_exhaustive, vectors }
+        Self { server, pairs, is_exhaustive, vectors, secrets: vec![OnceCell::new(); count] }
     }
 
     /// The words that add most to the pair's similarity.
@@ -66,6 +71,15 @@ impl<'a> Pairs<'a> {
         let mut words = first.shared_words(second, SHARED_WORDS);
         // A long run with digits may be a credential.
         words.retain(|word| word.len() < LONG_WORD || !word.contains(|c: char| c.is_ascii_digit()));
+        let secrets = pair.tools.map(|tool| self.secrets[tool.index].get_or_init(|| secrets_of(tool)));
+        words.retain(|word| !secrets.iter().any(|secrets| secrets.contains(word.as_str())));
         words
     }
+}
+
+fn secrets_of(tool: Tool<'_>) -> String {
+    let schema = tool.input_schema().map(|schema| schema.node.to_json()).unwrap_or_default();
+    let texts = [tool.name(), tool.description().unwrap_or_default(), &schema];
+    let found = texts.into_iter().flat_map(credentials::in_text);
+    found.map(|credential| credential.secret.to_lowercase() + " ").collect()
 }

@@ -42,8 +42,9 @@ impl Base {
         name
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.folder.join(name).exists()
+    /// The way back from a name.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        resolve(&self.folder.join(name))
     }
 
     fn path_to(&self, file: &str) -> String {

@@ -125,15 +125,15 @@ impl Server {
         self.tools().map(Tool::tokens).sum()
     }
 
-    /// The file under which a finding on the node is remembered: an OpenAPI document's own, and otherwise
-    /// the node's, since a server of one file for each tool changes its name when it gains a second.
-    pub(crate) fn home<'a>(&'a self, node: Node<'a>) -> &'a str {
-        if self.format == Format::OpenApi { &self.source } else { &node.source().name }
+    /// The name under which a finding is remembered. A server of one file for each tool changes its name when
+    /// it gains a second, so what concerns a tool goes by that tool's file.
+    pub(crate) fn home<'a>(&'a self, node: Node<'a>, is_about_tool: bool) -> &'a str {
+        if is_about_tool && self.format != Format::OpenApi { &node.source().name } else { &self.source }
     }
 
     pub(crate) fn homes(&self) -> impl Iterator<Item = &str> {
-        let count = if self.format == Format::OpenApi { 1 } else { usize::MAX };
-        self.tree.sources().iter().take(count).map(|source| source.name.as_str())
+        let files = self.tree.sources().iter().filter(|_| self.format != Format::OpenApi);
+        files.map(|source| source.name.as_str()).chain([self.source.as_str()])
     }
 
     pub(crate) fn tool(&self, index: usize) -> Tool<'_> {

@@ -12,6 +12,7 @@ use crate::{
     text::{
         digest,
         display::{clip, code, printable},
+        safety::Mask,
         word_diff,
     },
 };
@@ -28,6 +29,7 @@ pub(super) struct Alerts<'a> {
 /// What there is to say of one server.
 pub(super) struct Sheet<'a> {
     pub(super) server: &'a Server,
+    pub(super) mask: &'a Mask,
     pub(super) alerts: Vec<Alert<'a>>,
     /// Why the gate fails, apart from any alert.
     pub(super) misses: Vec<String>,
@@ -99,6 +101,7 @@ impl<'a> Alerts<'a> {
             };
             Sheet {
                 server: report.server,
+                mask: &report.mask,
                 alerts: kept.chain(ignored).map(alert).collect(),
                 misses: gate::misses(report, run.gate),
             }
@@ -127,6 +130,7 @@ impl<'a> Alerts<'a> {
             };
             Sheet {
                 server: diff.server(),
+                mask: &diff.report().mask,
                 alerts: diff.changes.iter().map(alert).collect(),
                 misses: release.score_miss(diff).into_iter().collect(),
             }
@@ -155,7 +159,7 @@ impl<'a> Alerts<'a> {
 
     /// Unique across files, which the alert's own fingerprint is not.
     pub(super) fn identity(&self, alert: &Alert<'_>) -> String {
-        let home = self.repository.name(alert.server.home(alert.node));
+        let home = self.repository.name(alert.server.home(alert.node, !alert.tool.is_empty()));
         format!("{:016x}", digest(&[&home, alert.fingerprint]))
     }
 }

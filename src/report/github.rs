@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Detail, alerts::Alerts};
-use crate::{model::Severity, text::display::printable};
+use crate::{document::Error, model::Severity, text::display::printable};
 
 pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
     let title = |what: &str| ("title", format!("toolvet {}: {what}", alerts.command));
@@ -43,6 +43,11 @@ pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -
         command(out, name, &properties, format!("{}\n{}", alert.message, alert.help).trim_end())?;
     }
     Ok(())
+}
+
+/// For a run that ended before it had a result.
+pub(crate) fn failure(out: &mut impl Write, error: &Error) -> io::Result<()> {
+    command(out, "error", &[("title", "toolvet could not run".to_owned())], &printable(&error.to_string()))
 }
 
 fn command(out: &mut impl Write, name: &str, properties: &[(&str, String)], message: &str) -> io::Result<()> {

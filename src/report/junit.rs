@@ -46,7 +46,7 @@ fn suite(alerts: &Alerts<'_>, sheet: &Sheet<'_>, detail: Detail) -> TestSuite {
     for (tool, found) in by_tool {
         let mut case = match tool {
             "" => case(alerts, WHOLE_SERVER, &found, &sheet.misses),
-            _ => case(alerts, tool, &found, &[]),
+            _ => case(alerts, &sheet.mask.apply(tool), &found, &[]),
         };
         case.set_classname(&source);
         suite.add_test_case(case);

@@ -5,7 +5,7 @@ pub(crate) mod badge;
 mod changes;
 mod excerpt;
 mod formats;
-mod github;
+pub(crate) mod github;
 mod gitlab;
 mod html;
 pub(crate) mod json;

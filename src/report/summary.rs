@@ -90,10 +90,10 @@ pub(super) fn known(report: &Report<'_>) -> Option<String> {
 /// The entries of the baseline that are no longer found, with a sentence about them.
 pub(super) fn fixed<'r>(run: &'r LintRun<'_>) -> Option<(String, &'r [Entry])> {
     let baseline = run.baseline.as_ref().filter(|baseline| !baseline.fixed.is_empty())?;
+    let (verb, object) = if baseline.fixed.len() == 1 { ("is", "it") } else { ("are", "them") };
     let sentence = format!(
-        "{} in the baseline {} fixed. To keep it so, run `--write-baseline {}`.",
+        "{} in the baseline {verb} fixed, or no longer checked. `--write-baseline {}` drops {object}, and records any new ones.",
         counted(baseline.fixed.len(), "finding"),
-        if baseline.fixed.len() == 1 { "is" } else { "are" },
         baseline.file.display()
     );
     Some((sentence, &baseline.fixed))

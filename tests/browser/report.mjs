@@ -60,6 +60,11 @@ try {
   await page.click("text=Reset");
   await page.fill("[name=words]", "PAPERBACK");
   await assertShown((finding) => finding.message.includes("paperback"));
+  await page.fill("[name=words]", "similar-to");
+  await assertShown((finding) => finding.rule === "similar-tools");
+  await page.fill("[name=words]", "no such words");
+  assert.equal(await shown(".empty").count(), 1);
+  await page.fill("[name=words]", "");
   await page.setViewportSize({ width: 390, height: 1400 });
   assert.equal(await overflows(), false);
   await page.setViewportSize({ width: 1240, height: 1180 });

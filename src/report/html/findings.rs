@@ -1,13 +1,15 @@
 //! The findings by rule, and their filters. All are in the page, so it reads without its script too.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use maud::{Markup, html};
+use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
 
 use super::{prose, severity, tools};
 use crate::{
     lint::Report,
-    model::{Finding, Severity, Tool},
+    model::{Affected, Finding, Severity, Tool},
     report::{LintRun, excerpt::Excerpt, summary},
     text::display::{counted, printable, thousands},
 };
@@ -16,6 +18,7 @@ use crate::{
 const OPEN_GROUPS: usize = 3;
 
 pub(super) fn card(run: &LintRun<'_>, report: &Report<'_>) -> Markup {
+    let mut sets = ToolSets::default();
     html! {
         section.card.findings {
             h2 { "Findings" }
@@ -33,10 +36,12 @@ pub(super) fn card(run: &LintRun<'_>, report: &Report<'_>) -> Markup {
                     @if let Some(rule) = rule.filter(|rule| !rule.why.is_empty()) {
                         p.why.muted { (prose(rule.why.trim_end())) }
                     }
-                    ol { @for finding in group { (row(report, finding)) } }
+                    ol { @for finding in group { (row(report, finding, sets.number(finding))) } }
                     button.more type="button" hidden { "Show more" }
                 }
             }
+            p.empty.muted hidden { "No finding matches these filters." }
+            @for set in &sets.sets { data value=(set) {} }
         }
     }
 }
@@ -63,7 +68,7 @@ fn filters(report: &Report<'_>) -> Markup {
             }
             select name="tool" aria-label="Tool" {
                 option value="" { "All tools" }
-                @for tool in tools { option value=(tool.index) { (tools::name(tool)) } }
+                @for tool in tools { option value=(tool.index) { (tools::name(report, tool)) } }
             }
             input type="search" name="words" placeholder="Search" aria-label="Search";
             button type="reset" { "Reset" }
@@ -72,10 +77,9 @@ fn filters(report: &Report<'_>) -> Markup {
     }
 }
 
-fn row(report: &Report<'_>, finding: &Finding<'_>) -> Markup {
-    let tools = finding.affected.tools().chain(finding.partner.map(|tool| tool.index));
+fn row(report: &Report<'_>, finding: &Finding<'_>, tool_set: usize) -> Markup {
     html! {
-        li data-tools=(ranges(tools)) data-fresh[summary::is_pressing(finding)] {
+        li data-tools=(tool_set) data-fresh[summary::is_pressing(finding)] {
             p { (prose(&finding.message)) }
             p.place.muted {
                 (printable(&summary::place(finding)))
@@ -91,7 +95,27 @@ fn row(report: &Report<'_>, finding: &Finding<'_>) -> Markup {
     }
 }
 
-/// Such as `0-41 77`, since a thousand operations may share one definition.
+/// The tools that findings concern. A thousand operations may share a definition with a thousand faults, so
+/// each set is written once.
+#[derive(Default)]
+struct ToolSets {
+    sets: Vec<String>,
+    numbers: FxHashMap<(Option<*const RoaringBitmap>, [Option<usize>; 2]), usize>,
+}
+
+impl ToolSets {
+    fn number(&mut self, finding: &Finding<'_>) -> usize {
+        let shared =
+            if let Affected::Tools(tools) = &finding.affected { Some(Arc::as_ptr(tools)) } else { None };
+        let partner = finding.partner.map(|tool| tool.index);
+        *self.numbers.entry((shared, [finding.affected.tools().next(), partner])).or_insert_with(|| {
+            self.sets.push(ranges(finding.affected.tools().chain(partner)));
+            self.sets.len() - 1
+        })
+    }
+}
+
+/// Such as `0-41 77`.
 fn ranges(indexes: impl Iterator<Item = usize>) -> String {
     let indexes: Vec<usize> = indexes.collect();
     let runs = indexes.chunk_by(|a, b| a + 1 == *b).map(|run| match run {

@@ -95,14 +95,14 @@ fn index(run: &LintRun<'_>) -> Markup {
             h2 { "Servers" }
             div.scroll {
                 table {
-                    (headings(&["Server"], &["Score", "Tools", "Tokens", "Errors", "Warnings", "Gate"]))
+                    (headings(&["Server"], &["Gate", "Score", "Tools", "Tokens", "Errors", "Warnings"]))
                     tbody {
                         @for (number, (report, failures)) in rows {
                             tr {
                                 td.name { a href={ "#server-" (number) } { (printable(&report.server.source)) } }
+                                td.number { (gate(failures.is_empty())) }
                                 td.number { (score(report.scores.server)) }
                                 @for count in summary::counts(report) { td.number { (thousands(count)) } }
-                                td.number { (gate(failures.is_empty())) }
                             }
                         }
                     }

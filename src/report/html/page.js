@@ -24,25 +24,28 @@ function setUpFilters(server) {
     startsOpen: element.open,
   }));
   const total = groups.reduce((sum, group) => sum + group.rows.length, 0);
-
-  /** @param {HTMLElement} row @returns {boolean} */
-  const matches = (row) =>
-    (!fields.fresh?.checked || "fresh" in row.dataset) &&
-    (!fields.tool.value || includesTool(row.dataset.tools, Number(fields.tool.value))) &&
-    (!fields.words.value || row.textContent.toLowerCase().includes(fields.words.value.trim().toLowerCase()));
+  const toolSets = [...server.querySelectorAll("data")].map((set) => set.value);
 
   const show = () => {
+    const words = fields.words.value.trim().toLowerCase();
+    const hasTool = toolSets.map((set) => !fields.tool.value || includesTool(set, Number(fields.tool.value)));
+    /** @param {HTMLElement} row @param {string} rule @returns {boolean} */
+    const matches = (row, rule) =>
+      (!fields.fresh?.checked || "fresh" in row.dataset) &&
+      hasTool[row.dataset.tools] &&
+      (rule.includes(words) || row.textContent.toLowerCase().includes(words));
     let shown = 0;
     for (const { element, rows, limit } of groups) {
       const { severity, rule } = element.dataset;
       const isWanted = fields[severity].checked && (!fields.rule.value || fields.rule.value === rule);
       let count = 0;
-      for (const row of rows) row.hidden = !(isWanted && matches(row)) || ++count > limit;
+      for (const row of rows) row.hidden = !(isWanted && matches(row, rule)) || ++count > limit;
       element.hidden = count === 0;
       element.querySelector(".count").textContent = count.toLocaleString("en");
       element.querySelector(".more").hidden = count <= limit;
       shown += count;
     }
+    server.querySelector(".empty").hidden = shown > 0;
     fields.tally.value = `${shown.toLocaleString("en")} of ${total.toLocaleString("en")}`;
   };
 

@@ -23,16 +23,16 @@ pub(super) fn cards(report: &Report<'_>) -> Markup {
     html! { div.row.tools { (costs(report)) (pairs(report)) } }
 }
 
-pub(super) fn name(tool: Tool<'_>) -> String {
+pub(super) fn name(report: &Report<'_>, tool: Tool<'_>) -> String {
     match tool.name() {
         "" => "(no name)".to_owned(),
-        name => printable(&clip(name, LONGEST_NAME)).into_owned(),
+        name => printable(&clip(&report.mask.apply(name), LONGEST_NAME)).into_owned(),
     }
 }
 
 /// Shows the tool's findings when it is pressed.
-fn link(tool: Tool<'_>) -> Markup {
-    html! { button.link type="button" data-tool=(tool.index) { (name(tool)) } }
+fn link(report: &Report<'_>, tool: Tool<'_>) -> Markup {
+    html! { button.link type="button" data-tool=(tool.index) { (name(report, tool)) } }
 }
 
 fn costs(report: &Report<'_>) -> Markup {
@@ -48,7 +48,7 @@ fn costs(report: &Report<'_>) -> Markup {
                     tbody {
                         @for tool in tools {
                             tr {
-                                td.name { (link(tool)) }
+                                td.name { (link(report, tool)) }
                                 td { (bar(tool.tokens() as f64 / most as f64, "info")) }
                                 td.number { (thousands(tool.tokens())) }
                                 td.number { (score(report.scores.tools[tool.index])) }
@@ -89,7 +89,7 @@ fn pairs(report: &Report<'_>) -> Markup {
                     li {
                         b.score { (format!("{:.2}", pair.similarity)) }
                         div {
-                            (link(pair.tools[0])) span.muted { " and " } (link(pair.tools[1]))
+                            (link(report, pair.tools[0])) span.muted { " and " } (link(report, pair.tools[1]))
                             small.muted { (printable(&clip(&found.shared_words(pair).join(", "), LONGEST_NAME))) }
                         }
                         @if reported.contains(&indexes(pair.tools)) { span.pill.fair { "finding" } }

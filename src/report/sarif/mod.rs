@@ -42,18 +42,17 @@ struct Run<'a> {
 
 /// Returns a warning if results were left out.
 pub(super) fn lint(out: &mut impl Write, run: &LintRun<'_>, detail: Detail) -> io::Result<Option<String>> {
-    write(out, &Alerts::of_lint(run), rules::of_lint(run.linter), run.baseline.is_some(), detail)
+    write(out, &Alerts::of_lint(run), rules::of_lint(run.linter), detail)
 }
 
 pub(super) fn diff(out: &mut impl Write, run: &DiffRun<'_>, detail: Detail) -> io::Result<Option<String>> {
-    write(out, &Alerts::of_diff(run), rules::of_diff(&run.release), false, detail)
+    write(out, &Alerts::of_diff(run), rules::of_diff(&run.release), detail)
 }
 
 fn write(
     out: &mut impl Write,
     alerts: &Alerts<'_>,
     rules: Vec<Json>,
-    has_baseline: bool,
     detail: Detail,
 ) -> io::Result<Option<String>> {
     let mut shown = alerts
@@ -92,11 +91,6 @@ fn write(
         let mut result = result(alerts, alert, indexes[alert.rule]);
         if has_suppressions {
             result["suppressions"] = suppressions(alert.standing);
-        }
-        if has_baseline {
-            // A baseline records neither notes nor what is ignored, so it cannot say that those are new.
-            let is_new = alert.is_open() && alert.severity > Severity::Info;
-            result["baselineState"] = json!(if is_new { "new" } else { "unchanged" });
         }
         result
     });

@@ -59,6 +59,7 @@ fn the_upload_has_only_open_errors_and_warnings_and_each_use_has_its_own_name() 
     job.run(&[], 0);
     let finished = job.run(&[("sarif", "true"), ("working-directory", "api"), ("fail-on", "warning")], 1);
     assert_eq!(finished.outputs["decision"], "");
+    assert!(finished.log.contains("code scanning refused the SARIF: Disabled."));
     let state = job.github.state();
     assert_eq!((state.comments.len(), &state.uploads[0]["ref"]), (2, &json!("refs/pull/7/merge")));
     let packed = Project::new().with("packed", state.uploads[0]["sarif"].as_str().unwrap());
@@ -90,6 +91,36 @@ fn a_fork_calls_no_api_and_a_refusal_only_warns() {
     job.event["pull_request"]["head"]["repo"]["full_name"] = json!("visitor/library");
     let finished = job.run(&[("sarif", "true"), ("min-score", "99")], 1);
     assert_eq!((job.github.state().requests, finished.summary.contains("toolvet lint: failed")), (0, true));
+}
+
+#[test]
+#[ignore = "needs git, jq and curl"]
+fn a_head_that_is_behind_its_base_is_compared_with_the_fork_point() {
+    let (mut job, origin) = pull_request(&fixture("library.json").replace("three weeks", "a month"));
+    job.event["pull_request"]["base"]["sha"] = json!(origin.git("rev-parse trunk").trim());
+    let check_out = |revision: &str| {
+        job.workspace.git(&format!("fetch -q --depth=1 origin {revision}"));
+        job.workspace.git("checkout -q FETCH_HEAD");
+        job.run(&[("diff", "true")], 0)
+    };
+    let finished = check_out(job.event["pull_request"]["head"]["sha"].as_str().unwrap());
+    assert_eq!((&*finished.outputs["decision"], &*finished.outputs["breaking"]), ("review", "0"));
+    assert!(
+        !finished.log.contains("neither the pull request")
+            && check_out("trunk").log.contains("neither the pull request")
+    );
+}
+
+#[test]
+#[ignore = "needs git, jq and curl"]
+fn a_broken_base_can_be_repaired() {
+    let (mut job, _origin) = pull_request("{\"tools\": [{");
+    job.run(&[("diff", "true")], 2);
+    job.workspace = job.workspace.with("api/tools.json", fixture("library.json"));
+    let finished = job.run(&[("base", "HEAD"), ("paths", "api")], 0);
+    assert!(
+        finished.log.contains("only the others were compared") && finished.outputs["decision"].is_empty()
+    );
 }
 
 #[test]

@@ -95,7 +95,10 @@ impl State {
             }
             ("POST", "code-scanning/sarifs") => {
                 self.uploads.push(body);
-                (202, json!({}))
+                (202, json!({"id": "one"}))
+            }
+            ("GET", "code-scanning/sarifs/one") => {
+                (200, json!({"processing_status": "failed", "errors": ["Disabled."]}))
             }
             _ => (404, json!({"message": "Not Found"})),
         }

@@ -88,6 +88,6 @@ fn the_gitlab_job_writes_its_artifacts_and_fails_on_a_breaking_change() {
     }
     let artifacts = &job["artifacts"];
     for file in artifacts["reports"].as_object().unwrap().values().chain(list(&artifacts["paths"])) {
-        assert!(fs::metadata(project.path(file.as_str().unwrap())).is_ok(), "{file}");
+        assert!(project.path(&file.as_str().unwrap().replace('*', "diff")).is_file(), "{file}");
     }
 }

@@ -54,7 +54,7 @@ fn a_report_replaces_no_input_and_no_other_report() {
         ("lint -o a --report sarif=a", "would both write here"),
         ("lint --report sarif=-", "already goes to standard output"),
         ("lint --report sarif", "give a format and a file"),
-        ("lint --report sarf=a", "did you mean `sarif`?"),
+        ("lint --report sarf=a", "gitlab, junit, markdown, html"),
         ("diff tools.json next.json --report html=a", "unknown format `html`"),
     ];
     refusals.iter().for_each(|(command, cause)| project.run(command).assert_refused(cause));
@@ -92,6 +92,11 @@ fn ci_adds_annotations_and_a_summary_only_in_github_actions() {
             .expect(1)
             .stdout
             .contains("\n::error title=toolvet diff")
+    );
+    assert!(
+        in_actions("lint --ci --baseline absent.json")
+            .stderr
+            .contains("\n::error title=toolvet could not run::")
     );
     assert!(project.read("summary.md").contains("Decision: **blocked**"));
 }

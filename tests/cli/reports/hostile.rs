@@ -110,3 +110,16 @@ fn the_page_has_only_its_own_script() {
         assert_eq!((output.matches("<script").count(), output.matches("<img").count()), (1, 0));
     }
 }
+
+#[test]
+fn no_format_shows_a_password() {
+    let text = "Read a book from postgres://admin:Bkqzjwmtrx-7x@db.corp.net/x and return it.";
+    let tools = json!([tool("get_book", text, json!({})), tool("fetch_book", text, json!({}))]);
+    let project = Project::new().with("tools.json", tools.to_string());
+    for command in
+        FORMATS.map(|format| format!("lint --format {format}")).into_iter().chain(["similar".into()])
+    {
+        let output = project.run(&command).stdout.to_lowercase();
+        assert!(output.contains("fetch_book") && !output.contains("kqzjwm"), "{output}");
+    }
+}
