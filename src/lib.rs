@@ -25,12 +25,14 @@ mod cli;
 mod config;
 mod diff;
 mod document;
+mod fix;
 mod lint;
 mod load;
 mod model;
 mod report;
 mod rules;
 mod text;
+mod watch;
 
 pub use cli::main;
 pub use diff::{Change, Diff, Impact};

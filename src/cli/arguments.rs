@@ -38,6 +38,12 @@ pub(super) enum Command {
         after_help = format!("Example: toolvet diff --against origin/main tools.json\n\n{EXIT_CODES}")
     )]
     Diff(Diff),
+    /// Repair what can be repaired, and leave the rest of each file as it is
+    #[command(after_help = "Example: toolvet fix tools.json --unsafe --diff")]
+    Fix(Fix),
+    /// Lint again on every save, and show what changed
+    #[command(after_help = "Example: toolvet watch tools.json")]
+    Watch(Watch),
     /// Show what each tool costs in tokens, and what could be saved
     #[command(after_help = "Example: toolvet tokens openapi.yaml")]
     Tokens(Tokens),
@@ -50,6 +56,14 @@ pub(super) enum Command {
     /// List the rules, explain one, or run their examples
     #[command(after_help = "Example: toolvet rules missing-enum")]
     Rules(Rules),
+    /// Write a config for the tool files in this folder, or a sample if there are none
+    #[command(after_help = "Example: toolvet init")]
+    Init,
+    /// Print the script that completes commands and flags in a shell
+    #[command(
+        after_help = "Example: toolvet completions bash > ~/.local/share/bash-completion/completions/toolvet"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -104,11 +118,7 @@ pub(super) struct Reading {
 }
 
 #[derive(Args)]
-pub(super) struct Lint {
-    #[command(flatten)]
-    pub(super) inputs: Inputs,
-    #[command(flatten)]
-    pub(super) reports: Reports<LintFormat>,
+pub(super) struct GateFlags {
     /// Fail on a finding this grave [default: error]
     #[arg(long, value_name = "SEVERITY")]
     pub(super) fail_on: Option<FailOn>,
@@ -121,6 +131,55 @@ pub(super) struct Lint {
     /// Fail only on findings that this baseline lacks
     #[arg(long, value_name = "FILE")]
     pub(super) baseline: Option<PathBuf>,
+}
+
+impl GateFlags {
+    pub(super) fn over(&self, configured: Gate) -> Gate {
+        Gate {
+            fail_on: self.fail_on.unwrap_or(configured.fail_on),
+            min_score: self.min_score.or(configured.min_score),
+            max_tokens: self.max_tokens.or(configured.max_tokens),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Fix {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    /// Show the changes as a diff, and write nothing
+    #[arg(long)]
+    pub(super) diff: bool,
+    /// Also make the fixes that may change a tool's behaviour
+    #[arg(long = "unsafe")]
+    pub(super) allows_unsafe: bool,
+    /// Make only the fixes of these rules, or of `boilerplate`
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    pub(super) only: Vec<String>,
+    /// The form of the result
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Watch {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) gate: GateFlags,
+    /// The form of each report; json is that of lint, on one line
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Lint {
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) reports: Reports<LintFormat>,
+    #[command(flatten)]
+    pub(super) gate: GateFlags,
     /// Record today's errors and warnings as the baseline
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(real_file))]
     pub(super) write_baseline: Option<PathBuf>,

@@ -1,8 +1,14 @@
 //! The commands that need only one function.
 
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
 use super::{
     Exit,
     arguments::{self, BadgeFormat, DocumentFormat, Format, Metric},
+    output::Output,
     run::Run,
 };
 use crate::{
@@ -53,6 +59,14 @@ pub(super) fn badge(mut run: Run<'_>, arguments: &arguments::Badge) -> Result<Ex
         BadgeFormat::Endpoint => badge.endpoint(out),
         BadgeFormat::Url => badge.url(out),
     })?;
+    Ok(Exit::Passed)
+}
+
+pub(super) fn completions(shell: Shell, output: &Output) -> Result<Exit, Error> {
+    // The generator would panic on a closed pipe.
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut arguments::Arguments::command(), "toolvet", &mut script);
+    output.plain(|out| out.write_all(&script))?;
     Ok(Exit::Passed)
 }
 

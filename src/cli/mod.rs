@@ -5,10 +5,13 @@ mod baseline;
 mod claims;
 mod commands;
 mod diff;
+mod fix;
+mod init;
 mod lint;
 mod output;
 mod reports;
 mod run;
+mod watch;
 
 use std::{io, process::ExitCode};
 
@@ -53,14 +56,19 @@ pub fn main() -> ExitCode {
     };
     let output =
         Output { to: common.output.as_deref().map_or(Destination::StandardOutput, Destination::of), color };
-    let outcome = Run::new(&common, &output).and_then(|run| match &command {
-        Command::Lint(arguments) => lint::lint(run, arguments),
-        Command::Diff(arguments) => diff::diff(run, arguments),
-        Command::Tokens(arguments) => commands::tokens(&run, arguments),
-        Command::Similar(arguments) => commands::similar(&run, arguments),
-        Command::Badge(arguments) => commands::badge(run, arguments),
-        Command::Rules(arguments) => commands::rules(&run, arguments),
-    });
+    let run = || Run::new(&common, &output);
+    let outcome = match &command {
+        Command::Lint(arguments) => run().and_then(|run| lint::lint(run, arguments)),
+        Command::Diff(arguments) => run().and_then(|run| diff::diff(run, arguments)),
+        Command::Fix(arguments) => run().and_then(|run| fix::fix(run, arguments)),
+        Command::Watch(arguments) => watch::watch(&common, arguments, &output),
+        Command::Tokens(arguments) => run().and_then(|run| commands::tokens(&run, arguments)),
+        Command::Similar(arguments) => run().and_then(|run| commands::similar(&run, arguments)),
+        Command::Badge(arguments) => run().and_then(|run| commands::badge(run, arguments)),
+        Command::Rules(arguments) => run().and_then(|run| commands::rules(&run, arguments)),
+        Command::Init => init::init(&output),
+        Command::Completions { shell } => commands::completions(*shell, &output),
+    };
     let exit = outcome.unwrap_or_else(|error| {
         output.complain(Severity::Error, &error);
         if is_ci && reports::is_in_github_actions() {

@@ -49,6 +49,7 @@ impl Output {
     pub(super) fn styled(&self, render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<(), Error> {
         let choice = match (self.color, &self.to) {
             (ColorChoice::Auto, Destination::StandardOutput) => AutoStream::choice(&io::stdout()),
+            (ColorChoice::Auto, Destination::StandardError) => AutoStream::choice(&io::stderr()),
             (ColorChoice::Auto, _) => ColorChoice::Never,
             (chosen, _) => chosen,
         };
@@ -101,7 +102,10 @@ impl Output {
     }
 }
 
-fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // A device or a pipe is written to, never replaced.
     if path.exists() && !path.is_file() {
         return write(&mut OpenOptions::new().write(true).open(path)?);

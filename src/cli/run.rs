@@ -26,7 +26,7 @@ pub(super) struct Run<'a> {
     pub(super) output: &'a Output,
     pub(super) detail: Detail,
     pub(super) claims: Claims,
-    config_file: Option<PathBuf>,
+    pub(super) config_file: Option<PathBuf>,
 }
 
 impl<'a> Run<'a> {
@@ -39,6 +39,7 @@ impl<'a> Run<'a> {
             .map(|file| Config::read(file, &mut linter.registry))
             .transpose()?
             .unwrap_or_default();
+        linter.registry.check_references()?;
         linter.settings = std::mem::take(&mut config.settings);
         if !common.target.is_empty() {
             let known = |id: &String| Target::find(id.trim()).map(|target| target.id.clone());
@@ -154,7 +155,7 @@ impl<'a> Run<'a> {
         let read = loaded.servers.iter().flat_map(|server| server.tree.sources()).map(|source| &source.name);
         let inputs = read
             .chain(loaded.errors.iter().map(|error| &error.file))
-            .chain(self.linter.registry.definitions().map(|rule| &rule.file))
+            .chain(self.linter.registry.own_rules().map(|rule| &rule.file))
             .map(Path::new);
         self.claims.spare(inputs.chain(self.config_file.as_deref()))
     }

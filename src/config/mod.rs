@@ -12,13 +12,13 @@ pub(crate) use settings::{FailOn, Gate, Ignore, RuleSetting, Settings};
 
 use crate::{
     document::{Error, Node, Source, Tree},
-    load::{Exclusions, Store, matching_files},
+    load::{Exclusions, Store, literal_start, matching_files},
     model::Severity,
     rules::{Definition, Registry, Target},
     text::display::code,
 };
 
-const FILE_NAME: &str = "toolvet.toml";
+pub(crate) const FILE_NAME: &str = "toolvet.toml";
 
 #[derive(Default)]
 pub(crate) struct Config {
@@ -95,6 +95,14 @@ impl Config {
     /// The folder that a run without inputs covers.
     pub(crate) fn scope(&self) -> &Path {
         if self.files.is_empty() { Path::new(".") } else { &self.folder }
+    }
+
+    /// The files and folders under which a run without inputs finds all that it reads.
+    pub(crate) fn roots(&self) -> Vec<PathBuf> {
+        let root = |(glob, _): &(Glob, Error)| {
+            Path::new(".").join(&self.folder).join(literal_start(Path::new(glob.glob())))
+        };
+        if self.files.is_empty() { vec![".".into()] } else { self.files.iter().map(root).collect() }
     }
 
     /// The files and folders that `files` names, with an error for each entry that names none.

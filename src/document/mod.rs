@@ -4,6 +4,7 @@ mod builder;
 mod compact;
 mod derive;
 mod deserialize;
+pub(crate) mod edit;
 mod error;
 mod json;
 mod node;

@@ -123,6 +123,11 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The container that it is written in.
+    pub(crate) fn parent(self) -> Option<Node<'a>> {
+        Some(self.membership()?.0)
+    }
+
     /// False inside a value that a duplicate key overwrote.
     pub(crate) fn is_attached(self) -> bool {
         self.ancestors().any(|node| matches!(node.data().link, Link::Root))
@@ -159,6 +164,10 @@ impl<'a> Node<'a> {
             .membership()
             .map_or(value.start, |(_, member)| self.tree.members[member as usize].key_offset as usize);
         start..value.end.max(start)
+    }
+
+    pub(super) fn value_span(self) -> Range<usize> {
+        self.data().span.range()
     }
 
     pub(crate) fn position(self) -> Position {

@@ -41,25 +41,27 @@ impl Tree {
             builder.attach(root, Link::Root);
         }
         self.sources.push(source);
+        self.roots.push(roots.clone());
         Ok(roots)
     }
 }
 
 fn json_or_yaml(builder: &mut Builder<'_>) -> Result<Vec<NodeId>, Error> {
-    let Source { name, text, .. } = builder.source;
-    if let Some(payloads) = sse::payloads(text) {
-        return json::parse(builder, &payloads);
+    let source = builder.source;
+    match sse::payloads(&source.text) {
+        Some(payloads) => json::parse(builder, &payloads),
+        None if is_yaml(source) => yaml::parse(builder),
+        None => json::parse(builder, &source.text),
     }
-    // YAML in flow style also opens with a bracket. It would accept much broken JSON, such as
-    // `True` or an unquoted word, so it is chosen only on a sign that YAML was meant.
+}
+
+/// YAML in flow style also opens with a bracket. It would accept much broken JSON, such as `True` or an
+/// unquoted word, so it is chosen only on a sign that YAML was meant.
+pub(super) fn is_yaml(Source { name, text, .. }: &Source) -> bool {
     let start = text.trim_start();
     let has_bare_first_key =
         start.trim_start_matches(['{', '[', ' ', '\t', '\r', '\n']).starts_with(char::is_alphabetic);
     let is_flow_yaml =
         name.ends_with(".yaml") || name.ends_with(".yml") || (has_bare_first_key && !name.ends_with(".json"));
-    if start.starts_with('/') || (start.starts_with(['{', '[']) && !is_flow_yaml) {
-        json::parse(builder, text)
-    } else {
-        yaml::parse(builder)
-    }
+    !start.starts_with('/') && (!start.starts_with(['{', '[']) || is_flow_yaml)
 }

@@ -94,6 +94,8 @@ pub(crate) struct DuplicateKey {
 #[derive(Default)]
 pub(crate) struct Tree {
     pub(super) sources: Vec<Source>,
+    /// For each source.
+    pub(super) roots: Vec<Vec<NodeId>>,
     pub(super) nodes: Vec<NodeData>,
     pub(super) members: Vec<Member>,
     pub(super) text: String,
@@ -112,6 +114,11 @@ impl Tree {
 
     pub(crate) fn sources(&self) -> &[Source] {
         &self.sources
+    }
+
+    /// The documents of one source.
+    pub(super) fn roots(&self, source: usize) -> impl Iterator<Item = Node<'_>> {
+        self.roots[source].iter().map(|&root| self.node(root))
     }
 
     pub(crate) fn into_sources(self) -> Vec<Source> {

@@ -220,6 +220,8 @@ impl<'a> Engine<'a, '_> {
                 .path
                 .unwrap_or_else(|| subject.site.map(|site| site.path.to_string()).unwrap_or_default()),
             breaches: problem.breaches,
+            fix: problem.fix,
+            more_fixes: Vec::new(),
             points: f64::from(points) * problem.share * if is_stray { SHARE_OUTSIDE_TOOLS } else { 1.0 },
             fingerprint: String::new(),
             is_baselined: false,

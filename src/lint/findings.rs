@@ -62,6 +62,8 @@ fn keep_one_per_cause(findings: &mut Vec<Finding<'_>>, registry: &Registry) {
         if let Some(heir) = line.last() {
             let breaches = std::mem::take(&mut findings[index].breaches);
             findings[heir].inherit(breaches);
+            let fix = findings[index].fix.take().filter(|_| findings[index].rule == findings[heir].rule);
+            findings[heir].more_fixes.extend(fix.map(|fix| *fix));
         }
     }
     let mut heirs = heirs.into_iter();

@@ -7,6 +7,7 @@ mod findings;
 mod fingerprints;
 pub(crate) mod gate;
 pub(crate) mod pairs;
+pub(crate) mod progress;
 pub(crate) mod savings;
 mod score;
 mod suppress;

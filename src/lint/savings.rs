@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    document::{Kind, Node, NodeId},
-    model::{Schema, Server, Site, walk},
+    document::{Kind, Node, NodeId, edit::Edit},
+    model::{Fix, Format, Schema, Server, Site, Tool, walk},
     text::{
         display::quote,
         safety::credentials,
@@ -85,6 +85,37 @@ pub(crate) fn find(server: &Server) -> Vec<Saving> {
     savings
 }
 
+/// A fix for each keyword that is boilerplate, and for each indented description. In an OpenAPI document, other
+/// programs use those.
+pub(crate) fn fixes(server: &Server) -> Vec<(Tool<'_>, Fix)> {
+    let mut fixes: Vec<(Tool<'_>, Fix)> = Vec::new();
+    for tool in server.tools().filter(|_| server.format != Format::OpenApi) {
+        for site in tool.input_schema().map(|root| walk(root, "")).unwrap_or_default() {
+            for (keyword, value) in site.schema.node.entries() {
+                let kind = KEYWORDS.iter().find(|(.., covers)| covers(&site, keyword, value));
+                let fix =
+                    kind.and_then(|(_, what, _)| Fix::risky(format!("Remove {what}"), [Edit::remove(value)]));
+                fixes.extend(fix.map(|fix| (tool, fix)));
+            }
+        }
+        let indented = tool
+            .description()
+            .filter(|text| text.contains("\n "))
+            .and_then(|text| Some((text, unindented(text)?)));
+        let edit = indented
+            .filter(|(old, new)| old.trim() != new)
+            .and_then(|(_, new)| Edit::replace(tool.description_node()?, new));
+        fixes.extend(Fix::risky("Remove the indentation of descriptions", [edit]).map(|fix| (tool, fix)));
+    }
+    fixes
+}
+
+/// As Python cleans a docstring: its first line is not indented with the others.
+fn unindented(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once('\n')?;
+    Some(format!("{first}\n{}", textwrap::dedent(rest)).trim().to_owned())
+}
+
 /// For each kind that the schema has: its tokens, by counting again without it, and how often it stands.
 fn in_schema(root: Schema<'_>) -> Vec<((&'static str, &'static str), usize, usize)> {
     let sites = walk(root, "");
@@ -111,13 +142,7 @@ fn is_generated_title(site: &Site<'_>, title: Node<'_>) -> bool {
 
 fn indentation(server: &Server) -> Saving {
     let cost = |text: &str| tokens::count(&serde_json::Value::from(text).to_string());
-    let saved = |text: &str| {
-        // As Python cleans a docstring: its first line is not indented with the others.
-        let (first, rest) = text.split_once('\n')?;
-        cost(text)
-            .checked_sub(cost(format!("{first}\n{}", textwrap::dedent(rest)).trim()))
-            .filter(|&tokens| tokens > 0)
-    };
+    let saved = |text: &str| cost(text).checked_sub(cost(&unindented(text)?)).filter(|&tokens| tokens > 0);
     let each: Vec<usize> = server.tools().filter_map(|tool| saved(tool.description()?)).collect();
     Saving {
         kind: "indentation",

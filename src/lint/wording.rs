@@ -20,6 +20,11 @@ pub(super) fn finish(finding: &mut Finding<'_>, mask: &Mask) {
     if let Some(message) = fit_to_show(&finding.message, mask) {
         finding.message = message;
     }
+    for fix in finding.fix.as_deref_mut().into_iter().chain(&mut finding.more_fixes) {
+        if let Some(summary) = fit_to_show(&fix.summary, mask) {
+            fix.summary = summary;
+        }
+    }
     if let Cow::Owned(help) = &finding.help
         && let Some(help) = fit_to_show(help, mask)
     {

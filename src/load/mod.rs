@@ -15,9 +15,9 @@ use std::path::{Path, PathBuf};
 pub(crate) use base::{Base, resolve};
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use revision::Revision;
-pub(crate) use search::{Exclusions, matching_files};
+pub(crate) use search::{Exclusions, folders, has_tool_extension, literal_start, matching_files};
 use shape::Shape;
-pub(crate) use store::Store;
+pub(crate) use store::{Store, Texts};
 
 use crate::{
     document::{Error, Node, Source, Tree},

@@ -43,17 +43,31 @@ pub(super) fn candidates(
     store: &Store,
     folder: &Path,
 ) -> impl Iterator<Item = Result<PathBuf, Error>> + use<> {
-    let has_extension = |path: &Path| {
-        path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
-    };
-    files(store, folder, None).filter(move |file| file.as_deref().map_or(true, has_extension))
+    files(store, folder, None).filter(|file| file.as_deref().map_or(true, has_tool_extension))
+}
+
+pub(crate) fn has_tool_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// The folders that a search from here would look in.
+pub(crate) fn folders(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = walk(root, None).flatten();
+    entries
+        .filter(|entry| entry.file_type().is_some_and(|kind| kind.is_dir()))
+        .map(ignore::DirEntry::into_path)
+}
+
+/// What stands before the first wildcard.
+pub(crate) fn literal_start(pattern: &Path) -> &Path {
+    let is_literal = |part: &Path| !part.to_string_lossy().contains(['*', '?', '[', '{']);
+    pattern.ancestors().find(|part| is_literal(part)).unwrap_or(Path::new(""))
 }
 
 /// The files that a glob of the config names. Naming a file outranks hiding it.
 pub(crate) fn matching_files(store: &Store, base: &Path, glob: &GlobMatcher) -> Result<Vec<PathBuf>, Error> {
     let pattern = Path::new(glob.glob().glob());
-    let is_literal = |part: &Path| !part.to_string_lossy().contains(['*', '?', '[', '{']);
-    let literal = pattern.ancestors().find(|part| is_literal(part)).unwrap_or(Path::new(""));
+    let literal = literal_start(pattern);
     let folder = Path::new(".").join(base).join(literal);
     if !store.is_folder(&folder) {
         return Ok(Vec::new());
@@ -73,7 +87,7 @@ fn files(
     depth: Option<usize>,
 ) -> Box<dyn Iterator<Item = Result<PathBuf, Error>>> {
     match store {
-        Store::Disk => Box::new(files_on_disk(folder, depth)),
+        Store::Disk | Store::Edited(_) => Box::new(files_on_disk(folder, depth)),
         Store::Revision(revision) => Box::new(committed_files(revision, folder, depth).into_iter().map(Ok)),
     }
 }
@@ -95,21 +109,23 @@ fn files_on_disk(
     folder: &Path,
     depth: Option<usize>,
 ) -> impl Iterator<Item = Result<PathBuf, Error>> + use<> {
-    let mut walker = WalkBuilder::new(folder);
+    let name = folder.display().to_string();
+    walk(folder, depth).filter_map(move |entry| match entry {
+        Ok(entry) => entry.path().is_file().then(|| Ok(without_leading_dot(entry.path()).to_owned())),
+        Err(error) => Some(Err(Error::in_file(&name, format!("cannot be searched: {error}")))),
+    })
+}
+
+fn walk(folder: &Path, depth: Option<usize>) -> ignore::Walk {
     // Inside a repository, ignore files above it do not count.
     let is_in_repository = folder.canonicalize().is_ok_and(|folder| repository_of(&folder).is_some());
-    let folder = folder.display().to_string();
-    walker
+    WalkBuilder::new(folder)
         .standard_filters(depth.is_none())
         .max_depth(depth)
         .require_git(is_in_repository)
         .sort_by_file_path(Path::cmp)
         .filter_entry(|entry| !DEPENDENCY_FOLDERS.iter().any(|name| entry.file_name() == *name))
         .build()
-        .filter_map(move |entry| match entry {
-            Ok(entry) => entry.path().is_file().then(|| Ok(without_leading_dot(entry.path()).to_owned())),
-            Err(error) => Some(Err(Error::in_file(&folder, format!("cannot be searched: {error}")))),
-        })
 }
 
 pub(super) fn repository_of(canonical_folder: &Path) -> Option<&Path> {

@@ -1,6 +1,7 @@
-//! Where files are read from: the disk, or a git revision.
+//! Where files are read from: the disk, a git revision, or the texts that `fix` is trying.
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -10,18 +11,22 @@ use std::{
 use super::Revision;
 use crate::document::{Error, Source};
 
+pub(crate) type Texts = BTreeMap<PathBuf, Rc<str>>;
+
 #[derive(Clone, Default)]
 pub(crate) enum Store {
     #[default]
     Disk,
     /// Its files go by the paths that they would have in the work tree.
     Revision(Rc<Revision>),
+    /// The disk, but for the files that have a new text here, by canonical path.
+    Edited(Rc<Texts>),
 }
 
 impl Store {
     pub(super) fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
         match self {
-            Self::Disk => path.canonicalize(),
+            Self::Disk | Self::Edited(_) => path.canonicalize(),
             Self::Revision(revision) => revision.canonical(path),
         }
     }
@@ -32,14 +37,14 @@ impl Store {
 
     pub(crate) fn is_file(&self, path: &Path) -> bool {
         match self {
-            Self::Disk => path.is_file(),
+            Self::Disk | Self::Edited(_) => path.is_file(),
             Self::Revision(revision) => revision.canonical(path).is_ok_and(|path| revision.has_file(&path)),
         }
     }
 
     pub(super) fn is_folder(&self, path: &Path) -> bool {
         match self {
-            Self::Disk => path.is_dir(),
+            Self::Disk | Self::Edited(_) => path.is_dir(),
             Self::Revision(revision) => revision.canonical(path).is_ok_and(|path| !revision.has_file(&path)),
         }
     }
@@ -62,6 +67,10 @@ impl Store {
                 let size = file.metadata().map_or(0, |metadata| metadata.len());
                 Ok(consume(&mut file, size as usize))
             }
+            Self::Edited(texts) => match texts.get(&path.canonicalize()?) {
+                Some(text) => Ok(consume(&mut text.as_bytes(), text.len())),
+                None => Self::Disk.read(path, consume),
+            },
             Self::Revision(revision) => revision.read(&revision.canonical(path)?, consume),
         }
     }

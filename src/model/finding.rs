@@ -3,7 +3,7 @@ use std::{borrow::Cow, collections::BTreeSet, fmt, sync::Arc};
 use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Server, Tool};
+use super::{Fix, Format, Server, Tool};
 use crate::document::Node;
 
 /// How much a finding matters, least first.
@@ -118,6 +118,9 @@ pub struct Finding<'a> {
     pub(crate) path: String,
     pub(crate) part: Part,
     pub(crate) breaches: Vec<Breach>,
+    pub(crate) fix: Option<Box<Fix>>,
+    /// The fixes of the other faults that this finding stands for.
+    pub(crate) more_fixes: Vec<Fix>,
     /// What it adds to each affected tool's penalty, unless it is only `info`.
     pub(crate) points: f64,
     pub(crate) fingerprint: String,

@@ -8,7 +8,7 @@ use crate::{
     document::{Error, Node, Position},
     lint::{Report, gate},
     load::Base,
-    model::{Finding, Server, Severity, Tool},
+    model::{Finding, Fix, Server, Severity, Tool},
     text::{
         digest,
         display::{clip, code, printable},
@@ -45,8 +45,9 @@ pub(super) struct Alert<'a> {
     pub(super) tool: &'a str,
     pub(super) standing: Standing<'a>,
     pub(super) fingerprint: &'a str,
+    pub(super) fix: Option<&'a Fix>,
     node: Node<'a>,
-    server: &'a Server,
+    pub(super) server: &'a Server,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,6 +97,7 @@ impl<'a> Alerts<'a> {
                 tool: finding.tool.map_or("", Tool::name),
                 standing,
                 fingerprint: &finding.fingerprint,
+                fix: finding.fix.as_deref(),
                 node: finding.node,
                 server: report.server,
             };
@@ -125,6 +127,7 @@ impl<'a> Alerts<'a> {
                     false => Standing::Passing,
                 },
                 fingerprint: &change.fingerprint,
+                fix: None,
                 node: change.anchor.unwrap_or(change.place()),
                 server: diff.server(),
             };

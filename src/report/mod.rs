@@ -11,6 +11,7 @@ mod html;
 pub(crate) mod json;
 mod junit;
 mod markdown;
+pub(crate) mod patch;
 pub(crate) mod reference;
 mod sarif;
 mod summary;
@@ -24,6 +25,7 @@ use crate::{
     config::Gate,
     diff::release::Release,
     document::Error,
+    fix::{Changes, Fixed},
     lint::{Linter, Report, baseline::Entry},
     rules::{Definition, Limit, Target},
 };
@@ -85,4 +87,13 @@ pub(crate) struct DiffRun<'a> {
     /// The sides that could not be read, or are incomplete.
     pub(crate) errors: &'a [Error],
     pub(crate) passed: bool,
+}
+
+/// All that a `fix` run has to tell.
+pub(crate) struct FixRun<'a> {
+    pub(crate) servers: Vec<Fixed>,
+    pub(crate) changes: &'a Changes,
+    /// The inputs that could not be read or written.
+    pub(crate) errors: &'a [Error],
+    pub(crate) is_preview: bool,
 }

@@ -81,6 +81,20 @@ pub(super) fn not_scored(report: &Report<'_>, run: &LintRun<'_>) -> Option<Strin
     })
 }
 
+pub(super) fn fixable(report: &Report<'_>) -> Option<String> {
+    let grave = report.findings.iter().filter(|finding| finding.severity > Severity::Info);
+    let mut commands: Vec<&str> = grave.filter_map(fix_command).collect();
+    commands.sort_by_key(|command| command.len());
+    let counts =
+        commands.chunk_by(|a, b| a == b).map(|same| format!("{} with {}", thousands(same.len()), same[0]));
+    (!commands.is_empty()).then(|| format!("Fixable: {}", listed(counts)))
+}
+
+/// How to have toolvet repair the finding.
+pub(super) fn fix_command(finding: &Finding<'_>) -> Option<&'static str> {
+    finding.fix.as_ref().map(|fix| if fix.is_safe { "`toolvet fix`" } else { "`toolvet fix --unsafe`" })
+}
+
 pub(super) fn known(report: &Report<'_>) -> Option<String> {
     let known = Some(report.baselined()).filter(|&count| count > 0)?;
     let new = report.findings.iter().filter(|finding| is_pressing(finding)).count();

@@ -4,6 +4,8 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::{Deserialize, de::IgnoredAny};
 
+#[cfg(test)]
+use super::declarative::schema;
 use super::{
     Target,
     declarative::{Declarative, Scope},
@@ -17,9 +19,13 @@ use crate::{
 /// A rule's option values, by name.
 pub(crate) type Options = BTreeMap<String, usize>;
 
+/// A rule of toolvet. One of a team's own needs only `id`, `on`, `assert` and `message`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transform = schema::complete))]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Definition {
+    /// Such as `acme/id-format`.
+    #[cfg_attr(test, schemars(pattern("^[a-z0-9/-]+$")))]
     pub(crate) id: String,
     category: Option<Category>,
     #[serde(default = "default_severity")]
@@ -29,12 +35,15 @@ pub(crate) struct Definition {
     pub(crate) points: u32,
     /// In place of `points`, for a finding on a parameter.
     pub(crate) parameter_points: Option<u32>,
+    /// What it finds, in a sentence.
     #[serde(default)]
     pub(crate) summary: String,
+    /// Why that matters.
     #[serde(default)]
     pub(crate) why: String,
     #[serde(default)]
     pub(crate) evidence: Vec<String>,
+    /// Whole numbers that the config may set.
     #[serde(default)]
     pub(crate) options: BTreeMap<String, OptionDefinition>,
     /// Rules whose finding on the same tool and parameter has the same cause, and is reported instead.
@@ -43,24 +52,33 @@ pub(crate) struct Definition {
     /// Whether the rule is also about the schemas in a tool's output.
     #[serde(default)]
     pub(crate) outputs: bool,
-    /// The kinds of fault that a target's limit may name, each in words.
+    /// In a built-in rule, the kinds of fault that a target's limit may name, each in words.
     #[serde(default)]
     pub(crate) cases: BTreeMap<String, String>,
-    /// What to write. A check may word it for the case at hand.
+    /// What to write. `{field}` stands for a field's value.
     #[serde(default)]
     pub(crate) help: String,
+    /// What the rule is called for.
     pub(super) on: Option<Scope>,
-    // Read from the tree, by `Declarative::read` and `examples`. Listed so that they are known keys.
+    // The rest is read from the tree, by `Declarative::read` and `examples`, and listed so that its keys are known.
+    /// The rule applies only where this holds.
     #[serde(rename = "when")]
+    #[cfg_attr(test, schemars(with = "Option<schema::Condition>"))]
     _when: Option<IgnoredAny>,
+    /// The condition that must hold.
     #[serde(rename = "assert")]
+    #[cfg_attr(test, schemars(with = "Option<schema::Condition>"))]
     _assert: Option<IgnoredAny>,
+    /// Where this holds, the finding is only `info`.
     #[serde(rename = "info-when")]
+    #[cfg_attr(test, schemars(with = "Option<schema::Condition>"))]
     _info_when: Option<IgnoredAny>,
+    /// The field to point at.
     #[serde(rename = "at")]
+    #[cfg_attr(test, schemars(with = "Option<schema::Field>"))]
     _at: Option<IgnoredAny>,
-    #[serde(rename = "message")]
-    _message: Option<IgnoredAny>,
+    /// What is wrong. `{field}` stands for a field's value.
+    message: Option<String>,
     #[serde(rename = "examples")]
     _examples: Option<ExampleLists>,
     #[serde(skip)]
@@ -71,6 +89,7 @@ pub(crate) struct Definition {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OptionDefinition {
     pub(crate) default: usize,
@@ -78,12 +97,16 @@ pub(crate) struct OptionDefinition {
     pub(crate) about: String,
 }
 
+/// What `toolvet rules test` runs. Each is a tool, a list of tools, a whole document or a file's text.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct ExampleLists {
     #[serde(default, rename = "valid")]
+    #[cfg_attr(test, schemars(with = "Vec<serde_json::Value>"))]
     _valid: Vec<IgnoredAny>,
     #[serde(default, rename = "invalid")]
+    #[cfg_attr(test, schemars(with = "Vec<serde_json::Value>"))]
     _invalid: Vec<IgnoredAny>,
 }
 
@@ -141,13 +164,29 @@ impl Definition {
             return Err(place
                 .error("an id is made of lower-case letters, digits, `-` and `/`, as in `acme/id-format`"));
         }
+        if ["test", "targets", "boilerplate"].contains(&id.as_str()) {
+            return Err(
+                place.error(format!("{} has a meaning on the command line; try `acme/{id}`", code(id)))
+            );
+        }
         if is_taken(id) {
             return Err(place.error(format!("there is already a rule {}", code(id))));
         }
         let check = root.has("assert").then(|| Declarative::read(root, &definition)).transpose()?;
+        // A list of rules should say something of each.
+        if definition.summary.is_empty() {
+            definition.summary = definition.message.clone().unwrap_or_default();
+        }
         let Source { name, text, .. } = tree.into_sources().swap_remove(0);
         (definition.file, definition.text) = (name, text.into());
         Ok((definition, check))
+    }
+
+    pub(super) fn error_at(&self, pointer: &str, cause: String) -> Error {
+        let mut tree = Tree::default();
+        let root = tree.add(Source::new(&self.file, &*self.text)).ok();
+        let node = root.and_then(|root| tree.node(root).at_pointer(pointer));
+        node.map_or_else(|| Error::in_file(&self.file, &cause), |node| node.error(&cause))
     }
 
     pub(crate) fn category(&self) -> Category {

@@ -3,7 +3,7 @@
 use super::Applied;
 use crate::{
     document::{Node, NodeId},
-    model::{Breach, Owner, Part, Severity, Tool},
+    model::{Breach, Fix, Owner, Part, Severity, Tool},
 };
 
 /// A fault, as a check reports it. The engine finds its place and makes it a finding.
@@ -17,6 +17,7 @@ pub struct Problem {
     pub(crate) part: Option<Part>,
     pub(crate) partner: Option<usize>,
     pub(crate) breaches: Vec<Breach>,
+    pub(crate) fix: Option<Box<Fix>>,
     /// The part of the rule's points that this case costs.
     pub(crate) share: f64,
 }
@@ -34,6 +35,7 @@ impl Problem {
             part: None,
             partner: None,
             breaches: Vec::new(),
+            fix: None,
             share: 1.0,
         }
     }
@@ -42,6 +44,10 @@ impl Problem {
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn fix(self, fix: Option<Fix>) -> Self {
+        Self { fix: fix.map(Box::new), ..self }
     }
 
     pub(crate) fn at(self, node: Node<'_>) -> Self {

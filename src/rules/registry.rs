@@ -1,10 +1,14 @@
 //! The one list of rules, which feeds the engine, the `rules` command and the reference.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{Definition, Rule, checks};
 use crate::{
     document::{Error, Source},
+    load::resolve,
     text::display::unknown,
 };
 
@@ -18,11 +22,13 @@ pub(crate) struct Entry {
 
 pub(crate) struct Registry {
     pub(crate) entries: Vec<Entry>,
+    /// The canonical folders of a team's own rules.
+    pub(crate) folders: Vec<PathBuf>,
 }
 
 impl Registry {
     pub(crate) fn built_in() -> Self {
-        let mut registry = Self { entries: Vec::new() };
+        let mut registry = Self { entries: Vec::new(), folders: Vec::new() };
         for &(file, head, text) in BUILT_IN {
             let id = file.rsplit(['/', '.']).nth(1).unwrap_or_default();
             let added = registry.add(Source::new("", head), checks::by_id(id));
@@ -54,8 +60,16 @@ impl Registry {
         let mut files = listing.map_err(|error| {
             Error::in_file(folder.display(), format!("this folder of rules cannot be read: {error}"))
         })?;
+        // A flag and the config may name the same folder.
+        let canonical = resolve(folder);
+        if self.folders.contains(&canonical) {
+            return Ok(());
+        }
+        self.folders.push(canonical);
+        // Editors and macOS leave hidden copies.
         files.retain(|file| {
             file.is_file()
+                && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
                 && file.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
         });
         if files.is_empty() {
@@ -67,6 +81,21 @@ impl Registry {
 
     pub(crate) fn definitions(&self) -> impl Iterator<Item = &Definition> {
         self.entries.iter().map(|entry| &entry.definition)
+    }
+
+    /// The rules that are not built in.
+    pub(crate) fn own_rules(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions().skip(BUILT_IN.len())
+    }
+
+    /// Checks what a rule says of others, once all are there.
+    pub(crate) fn check_references(&self) -> Result<(), Error> {
+        let references =
+            self.own_rules().flat_map(|rule| rule.yields_to.iter().enumerate().map(move |id| (rule, id)));
+        for (rule, (index, id)) in references {
+            self.find(id).map_err(|cause| rule.error_at(&format!("/yields-to/{index}"), cause))?;
+        }
+        Ok(())
     }
 
     /// The error names the nearest id.

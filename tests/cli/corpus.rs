@@ -202,3 +202,39 @@ fn a_real_servers_baseline_survives_reordering() {
         assert_eq!(new_after_reordering(&read(&file)), [""; 0], "{file}");
     }
 }
+
+#[test]
+#[ignore = "needs TOOLVET_DATA"]
+fn fixing_a_real_file_settles_lowers_no_score_and_breaks_no_caller() {
+    let copy = Project::new();
+    for file in ["corpus", "cases"]
+        .iter()
+        .flat_map(|folder| ignore::Walk::new(data().join(folder)))
+        .map(|entry| entry.unwrap().into_path())
+    {
+        let name = copy.path("").join(file.strip_prefix(data()).unwrap());
+        if file.is_dir() { fs::create_dir_all(name) } else { fs::write(name, fs::read(&file).unwrap()) }
+            .unwrap();
+    }
+    let copy = copy.committed();
+    for (flags, inputs) in [("", "."), ("--unsafe", "corpus/mcp/current corpus/formats cases")] {
+        let fix = || copy.run(&format!("fix {inputs} {flags} --format json")).expect(0).json();
+        let (first, second) = (fix(), fix());
+        assert!(list(&second["servers"]).iter().all(|server| server["fixes"] == json!([])));
+        let changed: Vec<&Value> =
+            list(&first["servers"]).iter().filter(|server| server["fixes"] != json!([])).collect();
+        assert!(
+            changed.len() > 50
+                && changed.iter().all(|server| score(&server["after"]) >= score(&server["before"]))
+        );
+        if flags.is_empty() {
+            let sources: Vec<&str> =
+                changed.iter().map(|server| server["source"].as_str().unwrap()).collect();
+            let report = copy.run(&format!("diff --against HEAD --format json {}", sources.join(" "))).json();
+            assert_eq!(
+                (&report["errors"], each(&report["changes"], "impact").contains(&"breaking")),
+                (&json!([]), false)
+            );
+        }
+    }
+}

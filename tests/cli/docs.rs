@@ -51,7 +51,7 @@ fn every_shown_config_is_accepted() {
     for config in shown {
         let project = Project::new()
             .with("tools/library.json", fixture("library.json"))
-            .with("team-rules/id.yaml", fixture("team-rules/id-states-format.yaml"));
+            .with("team-rules/id.yaml", own_file("examples/team-rules/id-states-format.yaml"));
         let project = project.with("toolvet.toml", &config);
         project.run("lint --write-baseline toolvet-baseline.json").expect(0);
         project.run("lint").expect(0);

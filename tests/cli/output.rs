@@ -24,7 +24,7 @@ fn json_has_the_contracts_fields() {
         "help": r#"Add `"enum": ["hardback", "paperback", "audio"]`."#,
         "tool": "search_books", "path": "binding", "targets": [], "points": 6.0,
         "file": "fixtures/library.json", "pointer": "/tools/0/inputSchema/properties/binding", "line": 10, "column": 11,
-        "fingerprint": null,
+        "fingerprint": null, "fix": {"safe": false, "summary": "Add the values as an `enum`"},
     });
     assert_eq!(finding, expected);
 }

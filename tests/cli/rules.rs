@@ -6,7 +6,7 @@ const GOOD: &str = "Search the catalogue by title or author.";
 
 #[test]
 fn every_rules_examples_pass() {
-    let outcome = run("rules test --rules fixtures/team-rules --format json");
+    let outcome = run("rules test --rules examples/team-rules --format json");
     assert_eq!((outcome.code, &outcome.json()["failures"]), (0, &json!([])));
     assert!(
         outcome.json()["examples"].as_u64().unwrap() as usize
@@ -16,11 +16,11 @@ fn every_rules_examples_pass() {
 
 #[test]
 fn a_failing_example_fails_the_run() {
-    let rule = fixture("team-rules/id-states-format.yaml").replace("format: uuid", "title: Id");
+    let rule = own_file("examples/team-rules/id-states-format.yaml").replace("format: uuid", "title: Id");
     let outcome = Project::new().with("rules/id.yaml", rule).run("rules test --rules rules");
     assert_eq!(outcome.code, 1);
     assert!(
-        outcome.stdout.contains("rules/id.yaml:14:7: this valid example has a finding"),
+        outcome.stdout.contains("rules/id.yaml:18:7: this valid example has a finding"),
         "{}",
         outcome.stdout
     );
@@ -41,7 +41,7 @@ fn rules_are_listed_and_explained() {
 fn a_teams_rule_has_settings_and_a_share_in_the_score() {
     let project = Project::new()
         .with("tools.json", fixture("library.json"))
-        .with("team/id.yaml", fixture("team-rules/id-states-format.yaml"))
+        .with("team/id.yaml", own_file("examples/team-rules/id-states-format.yaml"))
         .with("toolvet.toml", "rule-dirs = ['team']\n[rules]\n'acme/id-states-format' = 'error'\n");
     let server = project.run("lint --format json").server();
     assert_eq!(server["findings"][0]["message"], "`hold_id` does not say what the id looks like");
@@ -90,18 +90,18 @@ fn each_declarative_test_can_pass_and_fail() {
 
 #[test]
 fn a_bad_rule_file_is_refused_at_its_line() {
-    let rule = fixture("team-rules/id-states-format.yaml");
+    let rule = own_file("examples/team-rules/id-states-format.yaml");
     let cases = [
-        ("severity:", "sevrity:", "x.yaml:2:1: unknown key `sevrity`; did you mean `severity`?"),
+        ("severity:", "sevrity:", "x.yaml:5:1: unknown key `sevrity`; did you mean `severity`?"),
         (
             "field: description",
             "field: descripton",
-            "x.yaml:8:8: unknown field `descripton`; did you mean `description`?",
+            "x.yaml:11:8: unknown field `descripton`; did you mean `description`?",
         ),
-        ("min-words", "min-word", "x.yaml:8:28: unknown key `min-word`; did you mean `min-words`?"),
-        ("_id$", "(_id", "x.yaml:4:21: invalid pattern: unclosed group"),
-        ("{name}", "{nmae}", "x.yaml:9:1: unknown field `nmae`"),
-        ("acme/id-states-format", "token-hog", "x.yaml:1:1: there is already a rule `token-hog`"),
+        ("min-words", "min-word", "x.yaml:11:28: unknown key `min-word`; did you mean `min-words`?"),
+        ("_id$", "(_id", "x.yaml:7:21: invalid pattern: unclosed group"),
+        ("{name}", "{nmae}", "x.yaml:12:1: unknown field `nmae`"),
+        ("acme/id-states-format", "token-hog", "x.yaml:2:1: there is already a rule `token-hog`"),
     ];
     for (right, wrong, expected) in cases {
         Project::new()

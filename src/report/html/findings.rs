@@ -84,6 +84,7 @@ fn row(report: &Report<'_>, finding: &Finding<'_>, tool_set: usize) -> Markup {
             p.place.muted {
                 (printable(&summary::place(finding)))
                 @if let sharers @ 2.. = finding.affected.count() { " · shared by " (counted(sharers, "tool")) }
+                @if let Some(command) = summary::fix_command(finding) { " · fixable with " (prose(command)) }
                 @if finding.is_baselined { " · in the baseline" }
             }
             @if finding.severity > Severity::Info {

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::{Lazy, Location, Placed, Servers, placed, write};
 use crate::{
+    document::Error,
     lint::{Report, baseline::Entry, verdict::Verdict},
     model::{Affected, Breach, Category, Finding, Format, Severity, Tool},
     report::LintRun,
@@ -90,6 +91,12 @@ pub(crate) fn lint(out: &mut impl Write, run: &LintRun<'_>) -> io::Result<()> {
     )
 }
 
+/// For a run of `watch` that a bad config or rule stopped.
+pub(crate) fn failed_lint(out: &mut impl Write, error: &Error) -> io::Result<()> {
+    let servers = Servers::new(std::iter::empty(), std::slice::from_ref(error));
+    write(out, Linted { passed: false, servers, rules_off: &[], unused_ignores: Vec::new(), baseline: None })
+}
+
 fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> LintedServer<'a> {
     let Report { server, scores, suppressed, .. } = report;
     LintedServer {
@@ -148,9 +155,20 @@ pub(super) struct LocatedFinding<'a> {
     location: Location<'a>,
     /// Unique in its server. It survives reordering and reformatting.
     fingerprint: &'a str,
+    /// Present if `toolvet fix` has an edit for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<OfferedFix<'a>>,
     /// Present if the baseline has it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     baselined: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct OfferedFix<'a> {
+    /// If not, it takes `--unsafe`.
+    safe: bool,
+    summary: &'a str,
 }
 
 pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a> {
@@ -169,6 +187,7 @@ pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a
         points: finding.deduction(),
         location: Location::of(finding.node),
         fingerprint: &finding.fingerprint,
+        fix: finding.fix.as_ref().map(|fix| OfferedFix { safe: fix.is_safe, summary: &fix.summary }),
         baselined: finding.is_baselined,
     }
 }

@@ -2,6 +2,7 @@
 //! The comments on the types become the descriptions in `schemas/`.
 
 mod diff;
+mod fix;
 mod lint;
 mod rules;
 #[cfg(test)]
@@ -13,7 +14,8 @@ mod writer;
 use std::io::{self, Write};
 
 pub(super) use diff::diff;
-pub(super) use lint::lint;
+pub(crate) use fix::fix;
+pub(crate) use lint::{failed_lint, lint};
 pub(crate) use rules::{examples, rules, targets};
 use serde::Serialize;
 pub(crate) use similar::similar;
@@ -35,6 +37,13 @@ struct Versioned<T> {
 
 fn write(out: &mut impl Write, body: impl Serialize) -> io::Result<()> {
     pretty(out, &Versioned { version: VERSION, body })
+}
+
+/// An output on one line. No string holds a raw line break, so only the layout goes.
+pub(crate) fn line(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
+    let mut text: Vec<u8> = Vec::new();
+    render(&mut text).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&text).lines().map(str::trim_start).chain(["\n"]).collect()
 }
 
 /// A message about a file, or about a place in it.

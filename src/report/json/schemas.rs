@@ -4,8 +4,8 @@ use std::{borrow::Cow, env, fs, path::Path};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 
-use super::{Lazy, Servers, Versioned, diff, lint, rules, similar, tokens};
-use crate::{config, lint::baseline::Baseline};
+use super::{Lazy, Servers, Versioned, diff, fix, lint, rules, similar, tokens};
+use crate::{config, lint::baseline::Baseline, rules::Definition};
 
 impl<T: JsonSchema> JsonSchema for Lazy<'_, T> {
     fn inline_schema() -> bool {
@@ -35,12 +35,14 @@ fn the_published_schemas_are_current() {
     let schemas = [
         ("lint", written::<lint::Linted<'_>>()),
         ("diff", written::<diff::Compared<'_>>()),
+        ("fix", written::<fix::Repaired<'_>>()),
         ("tokens", written::<Servers<'_, tokens::CountedServer<'_>>>()),
         ("similar", written::<Servers<'_, similar::PairedServer<'_>>>()),
         ("rules", written::<rules::Rules<'_>>()),
         ("rules-targets", written::<rules::Targets<'_>>()),
         ("rules-test", written::<rules::Tested<'_>>()),
         ("baseline", read::<Baseline>()),
+        ("rule-file", read::<Definition>()),
         ("config", read::<config::Keys>()),
     ];
     for (name, mut schema) in schemas {

@@ -90,7 +90,8 @@ fn notes(run: &LintRun<'_>, report: &Report<'_>, failures: &[String]) -> Vec<Str
             .collect();
         (!clients.is_empty()).then(|| format!("{word} by {}.", clients.join("; ")))
     });
-    let remarks = [summary::known(report), summary::not_scored(report, run)].map(|note| Some(note? + "."));
+    let remarks = [summary::fixable(report), summary::known(report), summary::not_scored(report, run)]
+        .map(|note| Some(note? + "."));
     [failed].into_iter().chain(clients).chain(remarks).flatten().collect()
 }
 

@@ -15,8 +15,11 @@ use super::{
     json::{Lazy, pretty},
 };
 use crate::{
-    document::Error,
-    model::Severity,
+    document::{
+        Error,
+        edit::{self, Patch},
+    },
+    model::{Fix, Severity},
     text::display::{counted, printable, thousands},
 };
 
@@ -92,6 +95,9 @@ fn write(
         if has_suppressions {
             result["suppressions"] = suppressions(alert.standing);
         }
+        if let Some(fix) = alert.fix.and_then(|fix| replacements(alerts, alert, fix)) {
+            result["fixes"] = json!([fix]);
+        }
         result
     });
     let runs = [Run { head, results: Lazy::new(results) }];
@@ -119,6 +125,29 @@ fn result(alerts: &Alerts<'_>, alert: &Alert<'_>, rule_index: usize) -> Json {
     })
 }
 
+/// A fix stays within one file.
+fn replacements(alerts: &Alerts<'_>, alert: &Alert<'_>, fix: &Fix) -> Option<Json> {
+    let tree = &alert.server.tree;
+    let patches = edit::patches(tree, &fix.edits.iter().collect::<Vec<_>>())?;
+    let source = &tree.sources()[patches.first()?.source];
+    let replacement = |patch: &Patch| {
+        let [start, end] = [patch.range.start, patch.range.end].map(|offset| source.position(offset));
+        json!({
+            "deletedRegion": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
+            "insertedContent": {"text": patch.text},
+        })
+    };
+    let warning = if fix.is_safe { "" } else { " This may change the tool's behaviour." };
+    Some(json!({
+        "description": message(&format!("{}.{warning}", fix.summary)),
+        "artifactChanges": [{
+            "artifactLocation": artifact(&alerts.repository.name(&source.name)),
+            "replacements": patches.iter().map(replacement).collect::<Json>(),
+        }],
+        "properties": {"safe": fix.is_safe},
+    }))
+}
+
 fn suppressions(standing: Standing<'_>) -> Json {
     let justification = match standing {
         Standing::Failing | Standing::Passing => return json!([]),
@@ -138,8 +167,11 @@ fn notification(alerts: &Alerts<'_>, error: &Error) -> Json {
 }
 
 fn location(file: &str, region: Json) -> Json {
-    let uri = utf8_percent_encode(file, ESCAPED_IN_URI).to_string();
-    json!({"physicalLocation": {"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": region}})
+    json!({"physicalLocation": {"artifactLocation": artifact(file), "region": region}})
+}
+
+fn artifact(file: &str) -> Json {
+    json!({"uri": utf8_percent_encode(file, ESCAPED_IN_URI).to_string(), "uriBaseId": "%SRCROOT%"})
 }
 
 fn level(severity: Severity) -> &'static str {

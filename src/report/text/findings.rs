@@ -78,6 +78,9 @@ fn in_full(finding: &Finding<'_>, mask: &Mask) -> String {
     if !finding.help.is_empty() {
         group = group.element(Level::HELP.message(printable(&finding.help)));
     }
+    if let Some(command) = summary::fix_command(finding) {
+        group = group.element(Level::NOTE.message(format!("fixable with {command}")));
+    }
     // The renderer counts the column in the excerpt, which may have been cut.
     let origin = |column: usize| format!("{file}:{}:{column}\n", position.line);
     let column_in_excerpt = excerpt.text[..excerpt.marked.start].chars().count() + 1;

@@ -114,6 +114,9 @@ fn scorecard(out: &mut impl Write, report: &Report<'_>, run: &LintRun<'_>, detai
             .map(|count| counted(count, "info note") + hint),
     );
     writeln!(out, "Found {}", listed(counts))?;
+    if let Some(fixable) = summary::fixable(report) {
+        writeln!(out, "{fixable}")?;
+    }
     if let Some(known) = summary::known(report) {
         writeln!(out, "{known}{}", if detail == Detail::Verbose { "" } else { " (--verbose lists all)" })?;
     }
@@ -161,7 +164,7 @@ fn best_fixes(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     Ok(())
 }
 
-fn style_of(score: Score) -> Style {
+pub(super) fn style_of(score: Score) -> Style {
     match score.grade() {
         'A' => GOOD,
         'B' | 'C' => FAIR,

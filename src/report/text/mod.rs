@@ -2,10 +2,12 @@
 
 pub(super) mod diff;
 mod findings;
+pub(crate) mod fix;
 pub(super) mod lint;
 pub(crate) mod rules;
 pub(crate) mod similar;
 pub(crate) mod tokens;
+pub(crate) mod watch;
 
 use std::fmt::Display;
 

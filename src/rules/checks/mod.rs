@@ -38,3 +38,5 @@ macro_rules! bind {
     };
 }
 use bind;
+
+pub(super) use schema::{HINTS, misspelt};

@@ -2,14 +2,20 @@
 
 use regex::Regex;
 
-use super::field::{Field, Value};
+use super::{
+    field::{Field, Value},
+    pattern,
+};
 use crate::{
     document::{Error, Kind, Node},
     rules::{Context, Definition},
     text::{display::unknown, words::prose_words},
 };
 
-const KEYS: [&str; 14] = [
+/// YAML's aliases could make a short file stand for millions.
+const MOST_CONDITIONS: usize = 200;
+
+pub(super) const KEYS: [&str; 14] = [
     "all",
     "any",
     "not",
@@ -37,7 +43,6 @@ pub(super) enum Condition {
 pub(super) enum Test {
     Present(bool),
     OneOf(Vec<serde_json::Value>),
-    /// The engine runs in linear time, so no pattern can hang a run.
     Matches(Regex),
     AtLeast(Measure, Bound),
     AtMost(Measure, Bound),
@@ -57,6 +62,18 @@ pub(super) enum Bound {
 }
 
 impl Condition {
+    pub(super) fn check_size(node: Node<'_>) -> Result<(), Error> {
+        let (mut pending, mut count) = (vec![node], 0);
+        while let Some(next) = pending.pop() {
+            pending.extend(next.items_at("all").chain(next.items_at("any")).chain(next.get("not")));
+            count += 1;
+            if count > MOST_CONDITIONS {
+                return Err(node.error(format!("this is past the limit of {MOST_CONDITIONS} conditions")));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn read(node: Node<'_>, rule: &Definition) -> Result<Self, Error> {
         if let Some((key, value)) = node.entries().find(|(key, _)| !KEYS.contains(key)) {
             return Err(value.error(unknown("key", key, KEYS)));
@@ -105,13 +122,7 @@ impl Test {
             "present" => Self::Present(value.read()?),
             "equals" => Self::OneOf(vec![value.read()?]),
             "one-of" => Self::OneOf(value.read()?),
-            "matches" => Self::Matches(Regex::new(value.read()?).map_err(|error| {
-                let explanation = error.to_string();
-                value.error(format!(
-                    "invalid pattern: {}",
-                    explanation.lines().last().unwrap_or_default().trim_start_matches("error: ")
-                ))
-            })?),
+            "matches" => Self::Matches(pattern::compile(value.read()?).map_err(|cause| value.error(cause))?),
             "min" => Self::AtLeast(Measure::Number, bound()?),
             "max" => Self::AtMost(Measure::Number, bound()?),
             "min-length" => Self::AtLeast(Measure::Length, bound()?),

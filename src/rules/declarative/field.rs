@@ -7,12 +7,16 @@ use crate::text::words::is_blank;
 use crate::{
     document::{Error, Kind, Node},
     model::Tool,
-    rules::{Context, Definition},
+    rules::{
+        Context, Definition,
+        checks::{HINTS, misspelt},
+        validity::keywords::KEYWORDS,
+    },
     text::{display::unknown, tokens, words::lowercase_words},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Root {
+pub(super) enum Root {
     Subject,
     Format,
     Options,
@@ -32,7 +36,7 @@ enum Root {
 }
 
 const ANY: &[Scope] = &[Scope::Server, Scope::Tool, Scope::Parameter, Scope::Schema];
-const ROOTS: [(&str, Root, &[Scope]); 16] = [
+pub(super) const ROOTS: [(&str, Root, &[Scope]); 16] = [
     ("subject", Root::Subject, ANY),
     ("format", Root::Format, ANY),
     ("options", Root::Options, ANY),
@@ -108,6 +112,22 @@ impl Field {
         let Some(&(_, root, _)) = available().find(|(known, ..)| *known == name) else {
             return Err(unknown("field", &name, available().map(|(known, ..)| *known)));
         };
+        // Any key may be asked for, but a slip in a known one would silently never be there.
+        let known: Vec<&'static str> = match root {
+            Root::Schema => KEYWORDS
+                .iter()
+                .map(|&(keyword, _)| keyword)
+                .chain(["length", "example", "nullable"])
+                .collect(),
+            Root::Annotations => HINTS.into_iter().chain(["title", "length"]).collect(),
+            _ => Vec::new(),
+        };
+        if let Some(step) =
+            steps.first().filter(|step| !known.contains(&step.as_str()) && !step.starts_with("x-"))
+            && let Some(meant) = misspelt(step, known.into_iter())
+        {
+            return Err(format!("unknown field `{name}.{step}`; did you mean `{name}.{meant}`?"));
+        }
         match root {
             Root::Options if !rule.options.contains_key(&steps.join(".")) => {
                 Err(unknown("option", &steps.join("."), rule.options.keys().map(String::as_str)))

@@ -2,6 +2,9 @@
 
 mod condition;
 mod field;
+mod pattern;
+#[cfg(test)]
+pub(super) mod schema;
 mod template;
 
 use condition::Condition;
@@ -16,6 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Scope {
     Server,
@@ -38,6 +42,10 @@ impl Declarative {
     pub(super) fn read(root: Node<'_>, rule: &Definition) -> Result<Self, Error> {
         let required = |key: &str| root.get(key).ok_or_else(|| root.error(format!("`{key}` is missing")));
         let optional = |key: &str| root.get(key).map(|node| Condition::read(node, rule)).transpose();
+        ["when", "assert", "info-when"]
+            .iter()
+            .filter_map(|key| root.get(key))
+            .try_for_each(Condition::check_size)?;
         Ok(Self {
             scope: required("on")?.read()?,
             when: optional("when")?,

@@ -21,8 +21,9 @@ pub(crate) struct Pattern {
     pub(crate) has_word_boundary: bool,
     pub(crate) has_unicode_property: bool,
     pub(crate) has_bracket_in_class: bool,
-    /// The first escape that Unicode mode refuses and that stands for nothing but its character.
-    pub(crate) needless_escape: Option<char>,
+    /// The escapes that Unicode mode refuses and that stand for nothing but their character, each with the
+    /// offset of its backslash.
+    pub(crate) needless_escapes: Vec<(usize, char)>,
 }
 
 /// The patterns that a schema has itself, each with the node to point at.
@@ -63,7 +64,7 @@ impl Pattern {
                     Some(escaped)
                         if !escaped.is_ascii_alphanumeric() && !r"^$\.*+?()[]{}|/".contains(escaped) =>
                     {
-                        self.needless_escape.get_or_insert(escaped);
+                        self.needless_escapes.push((source.len() - rest.len() - 1, escaped));
                     }
                     _ => {}
                 },

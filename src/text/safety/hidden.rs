@@ -25,8 +25,8 @@ pub(crate) struct Hidden {
     /// The gravest kind among them.
     pub(crate) kind: Kind,
     pub(crate) characters: Vec<char>,
-    /// The visible text before the first.
-    pub(crate) offset: usize,
+    /// Where each stands in the text.
+    pub(crate) offsets: Vec<usize>,
     pub(crate) spelt: Option<String>,
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn characters(text: &str) -> Option<Hidden> {
     }
     let characters: Vec<char> = found.iter().map(|&(_, c)| c).collect();
     Some(Hidden {
-        offset: found.first()?.0,
+        offsets: found.iter().map(|&(at, _)| at).collect(),
         kind: characters.iter().filter_map(|&c| kind(c)).max()?,
         spelt: spelling::decode(&characters).or_else(|| spelling::reversed(text)),
         characters,

@@ -9,12 +9,16 @@ use super::credentials;
 /// Any stretch of this many bytes of a secret is hidden. No shorter text is taken for a secret.
 pub(crate) const WINDOW: usize = 6;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Mask(FxHashSet<[u8; WINDOW]>);
 
 impl Mask {
     pub(crate) fn add(&mut self, secret: &str) {
         self.0.extend(secret.as_bytes().array_windows::<WINDOW>());
+    }
+
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        self.0.extend(&other.0);
     }
 
     /// Hides the secrets that were added, and any that the text itself gives away. Puts a `*` for each

@@ -62,6 +62,20 @@ fn no_format_acts_on_a_terminal_or_a_jobs_log() {
 }
 
 #[test]
+#[cfg(unix)]
+fn fix_and_init_act_on_no_terminal_and_no_jobs_log() {
+    let project =
+        Project::new().with("##[error]\u{7}.json", server().to_string().replace(r"\u001b", "\u{1b}"));
+    for command in ["fix --unsafe --diff --verbose", "fix --unsafe --verbose", "init"] {
+        let Outcome { stdout, stderr, .. } = project.run(command).expect(0);
+        assert!(
+            !(stdout.clone() + &stderr).contains(['\u{1b}', '\u{7}', '\u{202e}']) && !stdout.contains("##["),
+            "{stdout}"
+        );
+    }
+}
+
+#[test]
 fn json_keeps_the_names_exactly() {
     let report: Value = serde_json::from_str(&outputs("json")[0]).unwrap();
     assert_eq!(each(&report["servers"][0]["tools"], "name"), NAMES);

@@ -35,7 +35,7 @@ fn a_result_has_its_rule_its_level_and_its_place_in_the_repository() {
 
 #[test]
 fn every_rule_has_the_texts_that_github_requires() {
-    let log = run("lint fixtures/library.json --rules fixtures/team-rules --format sarif").json();
+    let log = run("lint fixtures/library.json --rules examples/team-rules --format sarif").json();
     let rules = &log["runs"][0]["tool"]["driver"]["rules"];
     assert!(each(rules, "id").contains(&"acme/id-states-format"));
     for rule in list(rules) {
@@ -122,7 +122,7 @@ fn an_unreadable_input_is_a_notification() {
 fn the_multitools_github_rules_pass() {
     let project = library_project()
         .with("a b/é.json", hostile::server().to_string())
-        .with("rules/id.yaml", fixture("team-rules/id-states-format.yaml"))
+        .with("rules/id.yaml", own_file("examples/team-rules/id-states-format.yaml"))
         .with("toolvet.toml", "rule-dirs = ['rules']\n[[ignore]]\nrule = 'missing-enum'");
     project.run("lint tools.json --write-baseline known.json");
     project.run("lint . absent.json --baseline known.json --report sarif=lint.sarif");

@@ -17,6 +17,7 @@ fn every_json_output_meets_its_schema_and_lacks_nothing_that_it_requires() {
         ("lint", "lint fixtures absent.json --baseline fixtures/baseline-v1.json"),
         ("diff", "diff fixtures/library.json fixtures/library-next.json --accept 0"),
         ("diff", "diff absent.json fixtures/museum --allow-missing-base"),
+        ("fix", "fix fixtures --diff --unsafe"),
         ("tokens", "tokens fixtures"),
         ("similar", "similar fixtures --min 0"),
         ("rules", "rules"),

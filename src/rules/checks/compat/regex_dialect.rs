@@ -1,5 +1,9 @@
 use crate::{
-    model::Schema,
+    document::{
+        Node,
+        edit::{Edit, Splice, patched},
+    },
+    model::{Fix, Schema},
     rules::{
         Context, Problem, Rule,
         validity::{Pattern, patterns},
@@ -21,6 +25,7 @@ impl Rule for RegexDialect {
                     let spells_out_format = case == "lookaround" && schema.node.has("format");
                     Problem::new(format!("the pattern {} of {} {fault}", code(source), context.label()))
                         .at(node)
+                        .fix((case == "not-unicode").then(|| unescape(source, node, &pattern, context)).flatten())
                         .help(match source.contains("[:") && source.contains(":]") {
                             true => "JavaScript has no POSIX classes. Write `[A-Za-z]` for `[[:alpha:]]`, and so on.",
                             false if spells_out_format => "Remove the pattern, and keep `format`.",
@@ -32,14 +37,37 @@ impl Rule for RegexDialect {
     }
 }
 
+fn unescape(source: &str, node: Node<'_>, pattern: &Pattern, context: &Context<'_>) -> Option<Fix> {
+    let cuts: Vec<Splice> =
+        pattern.needless_escapes.iter().map(|&(at, _)| (at..at + 1, String::new())).collect();
+    let plain = patched(source, cuts.iter().map(|(range, text)| (range, text)));
+    // Without its backslash, a character may join its neighbours into an operator, here or in another engine.
+    let forms_operator = ["&&", "~~"]
+        .iter()
+        .any(|operator| plain.matches(operator).count() > source.matches(operator).count())
+        || pattern.needless_escapes.iter().any(|&(at, escaped)| {
+            source[..at].ends_with("(?")
+                || (escaped == ','
+                    && source[..at].trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('{'))
+        });
+    let is_repaired = pattern.is_ecmascript
+        && !forms_operator
+        && context.analysis.validity.pattern(&plain).unicode_error.is_none();
+    let is_value = node.as_str() == Some(source);
+    Fix::safe(
+        "Remove the needless backslashes",
+        [Edit::splice(node, cuts).filter(|_| is_repaired && is_value)],
+    )
+}
+
 fn features(pattern: &Pattern) -> impl Iterator<Item = Feature> {
-    let not_unicode = pattern.unicode_error.as_ref().map(|cause| match pattern.needless_escape {
+    let not_unicode = pattern.unicode_error.as_ref().map(|cause| match pattern.needless_escapes.first() {
         _ if !pattern.is_ecmascript => (
             "not-unicode",
             "is not in JavaScript's syntax".to_owned(),
             "Write `(?<name>…)` for `(?P<name>…)`, and do without inline flags such as `(?i)`.",
         ),
-        Some(escaped) => ("not-unicode", format!("has the needless escape {}", code(&format!("\\{escaped}"))), "Remove it, and any other backslash before a character that has no special meaning."),
+        Some((_, escaped)) => ("not-unicode", format!("has the needless escape {}", code(&format!("\\{escaped}"))), "Remove it, and any other backslash before a character that has no special meaning."),
         None => (
             "not-unicode",
             format!("does not compile in JavaScript's Unicode mode ({cause})"),

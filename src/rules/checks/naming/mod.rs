@@ -14,7 +14,18 @@ super::bind! {
     "shadowed-tool" => shadowed_tool::ShadowedTool,
 }
 
-use crate::{model::Severity, rules::Problem, text::display::thousands};
+use crate::{
+    document::edit::Edit,
+    model::{Fix, Format, Severity, Tool},
+    rules::Problem,
+    text::display::{code, thousands},
+};
+
+/// An `operationId` also names the methods of generated clients, so it is left to its authors.
+fn rename(tool: Tool<'_>, name: &str) -> Option<Fix> {
+    let node = tool.name_node().filter(|_| tool.server.format != Format::OpenApi)?;
+    Fix::risky(format!("Rename {} to {}", code(tool.name()), code(name)), [Edit::replace(node, name)])
+}
 
 /// Converters repair names as a matter of course, so an OpenAPI document gets one warning for all.
 fn once_for_document(mut problems: impl Iterator<Item = Problem>) -> Option<Problem> {

@@ -1,4 +1,4 @@
-use super::once_for_document;
+use super::{once_for_document, rename};
 use crate::{
     model::{Server, Tool},
     rules::{Applied, Context, Problem, Rule},
@@ -50,7 +50,7 @@ impl Rule for NameCharacters {
         let repaired = portable_name(name);
         let is_usable = name.is_ascii() && repaired.starts_with(|c: char| c.is_ascii_alphabetic());
         context.report(if is_usable {
-            problem.help(format!("Rename it to {}.", code(&repaired)))
+            problem.help(format!("Rename it to {}.", code(&repaired))).fix(rename(tool, &repaired))
         } else {
             problem
         });

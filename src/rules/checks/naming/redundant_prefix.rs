@@ -1,3 +1,4 @@
+use super::rename;
 use crate::{
     model::{Server, Tool},
     rules::{Context, Problem, Rule},
@@ -92,7 +93,11 @@ impl Rule for RedundantPrefix {
         let problem =
             Problem::new(format!("the prefix {} of {} says nothing", code(prefix), context.label()));
         context.report(
-            problem.at(node).help(format!("Rename it to {}.", code(rest))).info_if(context.is_openapi()),
+            problem
+                .at(node)
+                .help(format!("Rename it to {}.", code(rest)))
+                .fix(rename(tool, rest))
+                .info_if(context.is_openapi()),
         );
     }
 }

@@ -1,6 +1,9 @@
+use serde_json::Value as Json;
+
 use super::need::is_listed;
 use crate::{
-    model::{Parameter, Schema},
+    document::edit::Edit,
+    model::{Fix, Parameter, Schema},
     rules::{Context, Problem, Rule},
     text::{
         display::{clip, code, listed},
@@ -80,20 +83,29 @@ impl Rule for MissingEnum {
             context.label(),
             listed(list.values.iter().map(|value| code(value)))
         );
-        let values = list
-            .values
-            .iter()
-            .map(
-                |&value| {
-                    if is_integer { value.to_owned() } else { serde_json::Value::from(value).to_string() }
-                },
-            )
-            .collect::<Vec<String>>()
-            .join(", ");
+        let value = |&text: &&str| {
+            text.parse::<u64>().ok().filter(|_| is_integer).map_or(Json::from(text), Json::from)
+        };
+        let values: Vec<Json> = list.values.iter().map(value).collect();
+        let shown = values.iter().map(Json::to_string).collect::<Vec<String>>().join(", ");
         let place = if schema.node.id() == parameter.schema().node.id() { "" } else { " to its `items`" };
-        context
-            .report(Problem::new(message).help(format!("Add `\"enum\": [{}]`{place}.", clip(&values, 300))));
+        let help = format!("Add `\"enum\": [{}]`{place}.", clip(&shown, 300));
+        let fix = fix(parameter.schema(), if is_integer { "integer" } else { "string" }, values);
+        context.report(Problem::new(message).help(help).fix(fix));
     }
+}
+
+/// Puts the enum beside the one `type` that it is for, unless other parameters may refer to that.
+fn fix(parameter: Schema<'_>, type_name: &str, mut values: Vec<Json>) -> Option<Fix> {
+    let branches = parameter.element().branches();
+    let is_shared = parameter.branches().iter().chain(&branches).any(|branch| branch.node.has("$ref"));
+    let is_typed = |branch: &&Schema<'_>| branch.own_types().any(|name| name.eq_ignore_ascii_case(type_name));
+    let [typed] = branches.iter().filter(is_typed).collect::<Vec<_>>()[..] else { return None };
+    if is_shared || typed.own_types().any(|name| !name.eq_ignore_ascii_case(type_name) && name != "null") {
+        return None;
+    }
+    values.extend(typed.is_nullable().then_some(Json::Null));
+    Fix::risky("Add the values as an `enum`", [Edit::add(typed.written_object()?, "enum", values)])
 }
 
 fn is_closed(list: &ValueList<'_>, parameter: Parameter<'_>, is_english: bool) -> bool {

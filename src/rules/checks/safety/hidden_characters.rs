@@ -1,6 +1,10 @@
 use super::strings::Text;
 use crate::{
-    model::Severity,
+    document::{
+        Node,
+        edit::{Edit, Splice},
+    },
+    model::{Fix, Severity},
     rules::{Context, Problem},
     text::{
         display::{clip, counted, listed, quote},
@@ -19,7 +23,7 @@ pub(super) fn check(text: Text<'_>, context: &Context<'_>) -> Option<Problem> {
             || (text.text.len() == 1
                 && (text.is_example() || matches!(text.field, "enum" | "const" | "default")));
         let is_harmless = is_data && hidden.kind == Kind::Control && hidden.spelt.is_none();
-        return (!is_harmless).then(|| of_characters(text, &hidden, context));
+        return (!is_harmless).then(|| of_characters(text, &hidden, context).fix(fix(text, context)));
     }
     let rest = hidden::after_padding(text.text)?;
     let message =
@@ -30,6 +34,46 @@ pub(super) fn check(text: Text<'_>, context: &Context<'_>) -> Option<Problem> {
             .share(0.5)
             .help("Remove the padding, and read what stood behind it."),
     )
+}
+
+/// Where a call or a validator sees the text, a change of it is a change of the tool.
+fn fix(text: Text<'_>, context: &Context<'_>) -> Option<Fix> {
+    let is_prose = text.is_example()
+        || matches!(text.field, "description" | "title" | "$comment")
+        || (text.field == "annotations" && text.node.key() == Some("title"));
+    let nodes: Vec<Node<'_>> =
+        match context.subject.tool.filter(|_| context.is_openapi() && context.subject.site.is_none()) {
+            _ if text.is_key => return None,
+            Some(tool) if is_prose => {
+                ["summary", "description"].iter().filter_map(|key| tool.node().get(key)).collect()
+            }
+            _ => vec![text.node],
+        };
+    let found: Vec<(Node<'_>, Hidden)> =
+        nodes.into_iter().filter_map(|node| Some((node, hidden::characters(node.as_str()?)?))).collect();
+    // These may be `\b` or `\a` that lost a backslash, which only the author can tell.
+    let may_be_text =
+        found.iter().any(|(_, hidden)| hidden.characters.iter().any(|c| matches!(c, '\u{7}' | '\u{8}')));
+    let edits = found.iter().map(|(node, hidden)| Edit::splice(*node, cuts(node.as_str()?, hidden)));
+    Fix::new(is_prose && !may_be_text, "Remove the hidden characters", edits)
+}
+
+/// The characters, and with an escape that sets a colour or moves the cursor, the rest of its sequence.
+fn cuts(text: &str, hidden: &Hidden) -> Vec<Splice> {
+    let length = |at: usize, c: char| {
+        let sequence = text[at..]
+            .strip_prefix("\u{1b}[")
+            .map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+        sequence
+            .and_then(|rest| rest.strip_prefix(|c: char| c.is_ascii_alphabetic()))
+            .map_or(c.len_utf8(), |rest| text.len() - rest.len() - at)
+    };
+    hidden
+        .offsets
+        .iter()
+        .zip(&hidden.characters)
+        .map(|(&at, &c)| (at..at + length(at, c), String::new()))
+        .collect()
 }
 
 fn of_characters(text: Text<'_>, hidden: &Hidden, context: &Context<'_>) -> Problem {
@@ -44,7 +88,7 @@ fn of_characters(text: Text<'_>, hidden: &Hidden, context: &Context<'_>) -> Prob
     distinct.sort_unstable();
     distinct.dedup();
     let codes = listed(distinct.iter().map(|&c| format!("U+{:04X}", u32::from(c))));
-    let before = text.text[..hidden.offset].trim_end();
+    let before = text.text[..hidden.offsets[0]].trim_end();
     let place = match &before[before.ceil_char_boundary(before.len().saturating_sub(SHOWN_BEFORE))..] {
         "" => "at its start".to_owned(),
         tail => format!("after {}", quote(tail)),

@@ -1,7 +1,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    model::Schema,
+    document::edit::Edit,
+    model::{Fix, Schema},
     rules::{Context, Problem, Rule},
     text::display::{code, listed},
 };
@@ -25,6 +26,7 @@ impl Rule for DuplicateEnumValue {
             context.report(
                 Problem::new(format!("the enum of {} lists {values} more than once", context.label()))
                     .at(first)
+                    .fix(Fix::safe("Remove the repeats", repeats.iter().copied().map(Edit::remove)))
                     .also_breaking(context.limits()),
             );
         }

@@ -1,6 +1,6 @@
 use crate::{
-    document::{Kind, Node},
-    model::{Mode, Schema},
+    document::{Kind, Node, edit::Edit},
+    model::{Fix, Mode, Schema},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
@@ -26,9 +26,21 @@ impl Rule for InvalidDefault {
         context.report(if default.kind() == Kind::Null {
             problem
                 .share(SHARE_FOR_NULL)
+                .fix(Fix::risky("Remove the default", [Edit::remove(default)]))
                 .help("Remove the default, or allow `null`. In Python, annotate the parameter as `T | None`.")
         } else if let Some(meant) = meant(schema, default, context) {
-            problem.help(format!("Write {}.", code(&format!("\"default\": {meant}"))))
+            let summary = format!("Write {}", code(&format!("\"default\": {meant}")));
+            // The nearest value of an enum is only a suggestion.
+            let is_same = |value: &serde_json::Value| {
+                default
+                    .scalar()
+                    .is_some_and(|text| text.eq_ignore_ascii_case(value.as_str().unwrap_or(&meant)))
+            };
+            let edit = serde_json::from_str(&meant)
+                .ok()
+                .filter(is_same)
+                .and_then(|value| Edit::replace(default, value));
+            problem.help(format!("{summary}.")).fix(Fix::risky(summary, [edit]))
         } else {
             problem
         });

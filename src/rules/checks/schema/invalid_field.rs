@@ -1,7 +1,7 @@
 use super::{invalid_wording::shown, misspelt_field::HINTS};
 use crate::{
-    document::{Kind, Node},
-    model::{Format, Severity, Tool},
+    document::{Kind, Node, edit::Edit},
+    model::{Fix, Format, Severity, Tool},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
@@ -89,7 +89,13 @@ fn wrong_form(node: Node<'_>, form: Form, context: &Context<'_>) -> Problem {
     let problem =
         Problem::new(format!("{field} of {} is {}, but must be {expected}", context.label(), shown(node)))
             .at(node);
-    problem.help(match (form, node.as_str().map(str::to_lowercase).as_deref()) {
+    let fix = match (form, node.as_str().and_then(|text| text.to_lowercase().parse::<bool>().ok())) {
+        _ if node.kind() == Kind::Null => Fix::safe(format!("Remove {field}"), [Edit::remove(node)]),
+        // A client may act on a hint once it can read it.
+        (Form::Flag, Some(flag)) => Fix::risky(format!("Write `{flag}`"), [Edit::replace(node, flag)]),
+        _ => None,
+    };
+    problem.fix(fix).help(match (form, node.as_str().map(str::to_lowercase).as_deref()) {
         _ if node.kind() == Kind::Null => {
             format!("Leave {key} out where it has no value. With Pydantic, dump with `exclude_none=True`.")
         }

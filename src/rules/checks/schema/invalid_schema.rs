@@ -1,4 +1,4 @@
-use super::invalid_wording;
+use super::{invalid_repair, invalid_wording};
 use crate::{
     document::{Kind, Node},
     model::{Dialect, Schema},
@@ -43,7 +43,8 @@ fn check(schema: Schema<'_>, keyword: &str, declared: Dialect, context: &mut Con
     for same in faults.chunk_by(|a, b| a.0.id() == b.0.id()) {
         let (node, first_dialect) = same[0];
         let refuses = |dialect: Dialect| same.iter().any(|&(_, refusing)| refusing == dialect);
-        let mut problem = invalid_wording::problem(schema, keyword, node, first_dialect, context);
+        let mut problem = invalid_wording::problem(schema, keyword, node, first_dialect, context)
+            .fix(invalid_repair::fix(schema, keyword, node));
         if refuses(declared) {
             problem = problem.also_breaking(context.limits_on("declared"));
         } else {

@@ -1,5 +1,6 @@
 //! Says in plain words what a meta-schema refuses, and what to write instead.
 
+use super::type_names::meant_type;
 use crate::{
     document::{Kind, Node},
     model::{Dialect, Schema},
@@ -7,32 +8,8 @@ use crate::{
         Context, Problem,
         validity::keywords::{TYPES, Takes, takes},
     },
-    text::{
-        display::{code, nearest},
-        lexicon::WordList,
-    },
+    text::{display::code, lexicon::WordList},
 };
-
-/// What programming languages and databases call JSON Schema's types.
-const TYPE_ALIASES: [(&str, WordList); 7] = [
-    (
-        "integer",
-        WordList(
-            "int long short bigint int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 i32 i64 u32 u64 usize",
-        ),
-    ),
-    ("number", WordList("float double decimal numeric real num float32 float64 f32 f64")),
-    (
-        "string",
-        WordList(
-            "str text char varchar date datetime date-time time timestamp uuid url uri email file path bytes binary enum",
-        ),
-    ),
-    ("boolean", WordList("bool")),
-    ("array", WordList("list tuple set vec slice sequence arraylist")),
-    ("object", WordList("dict dictionary map hash hashmap record json struct obj")),
-    ("null", WordList("none nil nonetype void undefined")),
-];
 
 /// `fault` is the keyword's value, or a node inside it.
 pub(super) fn problem(
@@ -81,19 +58,6 @@ pub(super) fn problem(
 pub(super) fn unknown_type(value: Node<'_>) -> Option<Node<'_>> {
     let mut names = value.items().chain((!value.is_array()).then_some(value));
     names.find(|name| name.as_str().is_none_or(|name| !TYPES.contains(&name)))
-}
-
-/// The type that a name from some programming language stands for.
-fn meant_type(written: &str) -> Option<&'static str> {
-    let written = written.trim();
-    let head = written.split(['[', '<', '(']).next().unwrap_or(written);
-    let by_alias =
-        TYPE_ALIASES.iter().find(|(name, aliases)| name.eq_ignore_ascii_case(head) || aliases.contains(head));
-    if written.ends_with("[]") {
-        Some("array")
-    } else {
-        by_alias.map(|&(name, _)| name).or_else(|| nearest(written, TYPES))
-    }
 }
 
 fn not_a_type(name: Node<'_>, place: &str) -> Problem {

@@ -3,7 +3,7 @@
 const LONGEST_KEY: usize = 32;
 
 /// The known key that differs only in case and punctuation, or by a slip or two.
-pub(super) fn misspelt(key: &str, known: impl Iterator<Item = &'static str>) -> Option<&'static str> {
+pub(crate) fn misspelt(key: &str, known: impl Iterator<Item = &'static str>) -> Option<&'static str> {
     if key.len() > LONGEST_KEY {
         return None;
     }

@@ -1,7 +1,7 @@
 use super::misspelling::misspelt;
 use crate::{
-    document::{Kind, Node},
-    model::{Mode, Schema},
+    document::{Kind, Node, edit::Edit},
+    model::{Fix, Mode, Schema},
     rules::{
         Context, Problem, Rule,
         validity::keywords::{KEYWORDS, Takes, takes},
@@ -43,7 +43,9 @@ impl Rule for MisspeltKeyword {
                     code(key),
                     context.label()
                 );
-                Problem::new(message).help(format!("Rename it to `{meant}`."))
+                let fix =
+                    Fix::risky(format!("Rename {} to `{meant}`", code(key)), [Edit::rename(value, meant)]);
+                Problem::new(message).help(format!("Rename it to `{meant}`.")).fix(fix)
             } else if value.str_at("type").is_some() && schema.node.str_at("type") == Some("object") {
                 Problem::new(format!(
                     "{} in {} stands outside `properties`, so it is no parameter",
@@ -51,6 +53,11 @@ impl Rule for MisspeltKeyword {
                     context.label()
                 ))
                 .help("Move it into `properties`.")
+                .fix(value.parent().and_then(|object| object.get("properties")).and_then(
+                    |properties| {
+                        Fix::moving(format!("Move {} into `properties`", code(key)), value, properties, key)
+                    },
+                ))
             } else {
                 continue;
             };

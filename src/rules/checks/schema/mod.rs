@@ -12,6 +12,7 @@ mod invalid_example;
 mod invalid_field;
 mod invalid_header;
 mod invalid_pattern;
+mod invalid_repair;
 mod invalid_schema;
 mod invalid_wording;
 mod malformed_tool;
@@ -20,6 +21,7 @@ mod misspelt_field;
 mod misspelt_keyword;
 mod required_undefined;
 mod root_not_object;
+mod type_names;
 mod unfollowed_ref;
 mod unreadable_operation;
 
@@ -49,3 +51,6 @@ super::bind! {
     "unfollowed-ref" => unfollowed_ref::UnfollowedRef,
     "unreadable-operation" => unreadable_operation::UnreadableOperation,
 }
+
+pub(crate) use misspelling::misspelt;
+pub(crate) use misspelt_field::HINTS;

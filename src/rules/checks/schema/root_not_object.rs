@@ -1,5 +1,7 @@
+use super::type_names::is_surely_object;
 use crate::{
-    model::{Mode, Schema},
+    document::{Node, edit::Edit},
+    model::{Fix, Mode, Schema},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
@@ -30,7 +32,7 @@ impl Rule for RootNotObject {
                 .at(node),
                 None => Problem::new(format!("{} lacks `\"type\": \"object\"`", context.label())),
             };
-            problem.help(help(schema))
+            problem.help(help(schema)).fix(fix(schema).filter(|_| !self.is_for_output))
         };
         // Some providers take `{}` for a tool without parameters.
         let is_empty = schema.node.entries().len() == 0;
@@ -43,13 +45,31 @@ impl Rule for RootNotObject {
     }
 }
 
+fn is_bare_map(node: Node<'_>) -> bool {
+    node.entries().len() > 0 && node.entries().all(|(key, value)| key != "properties" && value.has("type"))
+}
+
+/// Arguments are always an object, so saying so loses no call.
+fn fix(schema: Schema<'_>) -> Option<Fix> {
+    let node = schema.node;
+    let is_object = |name: Node<'_>| name.as_str().is_some_and(is_surely_object);
+    // With a type, a schema of something else would only look repaired.
+    let is_other = is_bare_map(node)
+        || ["items", "enum"].iter().any(|keyword| node.has(keyword))
+        || (schema.find("type").is_some() && !schema.may_be("object"));
+    let edit = match node.get("type") {
+        Some(name) if is_object(name) || name.items().any(is_object) => Edit::replace(name, "object"),
+        None if !is_other => Edit::add(node, "type", "object"),
+        _ => None,
+    };
+    Fix::safe("Write `\"type\": \"object\"`", [edit])
+}
+
 fn help(schema: Schema<'_>) -> &'static str {
     let node = schema.node;
-    let is_bare_map = node.entries().len() > 0
-        && node.entries().all(|(key, value)| key != "properties" && value.has("type"));
     if node.has("$ref") {
         "Write the definition out at the root, with `\"type\": \"object\"`, in place of the reference."
-    } else if is_bare_map {
+    } else if is_bare_map(node) {
         "These look like parameters. Put them under `properties`, beside `\"type\": \"object\"`."
     } else if node.has("anyOf") || node.has("oneOf") {
         "Write one object with all the properties, or make the union a property of an object."

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench peers -- FILE`, with the peers on the `PATH`. See `docs/benchmarks.md`.
 
+mod watch;
+
 use std::{
     error::Error,
     fs,
@@ -106,6 +108,20 @@ fn main() -> Result<(), Box<dyn Error>> {
             "| {} | {time:.1} ms | {:.1}× | {mebibytes:.1} MiB |",
             contender.name,
             time / contenders[0].median_milliseconds()
+        );
+    }
+    let session = watch::measure(&document, folder.path())?;
+    let [median, high, longest] =
+        [50, 99, 100].map(|percent| session.waits[watch::SAVES * percent / 100 - 1].as_secs_f64() * 1000.0);
+    println!(
+        "\n`toolvet watch`, from save to report: {median:.1} ms ({:.1}× a lint), {high:.1} ms at the 99th percentile, and {longest:.1} ms at most",
+        median / contenders[0].median_milliseconds()
+    );
+    if let [Some(settled), Some(last)] = session.memory[..] {
+        println!(
+            "Memory: {settled:.1} MiB after {} saves, and {last:.1} MiB after {}",
+            watch::SETTLED_AFTER,
+            watch::SAVES
         );
     }
     Ok(())

@@ -1,0 +1,92 @@
+//! The `init` command.
+
+use std::{
+    collections::BTreeSet,
+    fs::File,
+    io::{self, ErrorKind, Write},
+    path::Path,
+};
+
+use super::{Exit, output::Output};
+use crate::{
+    config::FILE_NAME,
+    document::Error,
+    load::{self, Input},
+    model::Severity,
+    text::display::{counted, listed, printable},
+};
+
+const SAMPLE: &str = include_str!("sample.json.in");
+const CONFIG: &str = include_str!("toolvet.toml.in");
+const SAMPLE_NAMES: [&str; 2] = ["tools.json", "sample-tools.json"];
+/// With more, the config names their folders.
+const MOST_LISTED: usize = 12;
+
+const NEXT_STEPS: &str = "
+Next:
+  toolvet lint         see the findings and the score
+  toolvet fix --diff   preview the safe fixes
+  toolvet watch        lint again on every save";
+const WITH_FINDINGS: &str = "
+To fail only on new findings, run `toolvet lint --write-baseline toolvet-baseline.json`,
+and set `baseline` in the config.";
+const WITH_SAMPLE: &str = "
+If your server is defined in source code, save its `tools/list` reply over the sample.";
+
+pub(super) fn init(output: &Output) -> Result<Exit, Error> {
+    if Path::new(FILE_NAME).symlink_metadata().is_ok() {
+        return Err(Error::in_file(FILE_NAME, "this file exists already, and `init` never overwrites"));
+    }
+    let loaded = load::load_all(&[Input::Path(".".into())], &load::Options::default());
+    // The search reports an empty folder as an error of the folder.
+    let broken: Vec<&Error> = loaded.errors.iter().filter(|error| Path::new(&error.file).is_file()).collect();
+    broken.iter().for_each(|error| output.complain(Severity::Warning, error));
+    let sources =
+        loaded.servers.iter().map(|server| &server.source).chain(broken.iter().map(|error| &error.file));
+    let mut files: BTreeSet<String> =
+        sources.map(|source| source.replace(std::path::MAIN_SEPARATOR, "/")).collect();
+    let (found, last_step) = if files.is_empty() {
+        let name = SAMPLE_NAMES
+            .into_iter()
+            .find(|name| Path::new(name).symlink_metadata().is_err())
+            .unwrap_or(SAMPLE_NAMES[0]);
+        create(name, SAMPLE)?;
+        files.insert(name.to_owned());
+        (format!("Found no tool files, so wrote {name}: a sample with a few faults to try."), WITH_SAMPLE)
+    } else {
+        let tools = counted(loaded.servers.iter().map(|server| server.tools.len()).sum(), "tool");
+        (format!("Found {tools} in {}.", printable(&listed(files.iter().cloned()))), WITH_FINDINGS)
+    };
+    create(FILE_NAME, &CONFIG.replace("FILES", &entries(files)))?;
+    output.plain(|out| writeln!(out, "{found}\nWrote {FILE_NAME}.\n{NEXT_STEPS}\n{last_step}"))?;
+    Ok(Exit::Passed)
+}
+
+/// The value of `files`. JSON's escapes are TOML's too.
+fn entries(mut files: BTreeSet<String>) -> String {
+    while files.len() > MOST_LISTED {
+        let deepest = files.iter().map(|file| file.matches('/').count()).max().unwrap_or_default();
+        let shorten = |file: &String| match file.rsplit_once('/') {
+            _ if file.matches('/').count() < deepest => file.clone(),
+            folder => folder.map_or(".", |(folder, _)| folder).to_owned(),
+        };
+        files = files.iter().map(shorten).collect();
+    }
+    let quoted: Vec<String> =
+        files.iter().map(|file| serde_json::Value::from(globset::escape(file)).to_string()).collect();
+    match &quoted[..] {
+        [only] => format!("[{only}]"),
+        _ => format!("[\n  {},\n]", quoted.join(",\n  ")),
+    }
+}
+
+fn create(name: &str, text: &str) -> Result<(), Error> {
+    let write =
+        |mut file: File| file.write_all(text.as_bytes()).inspect_err(|_| _ = std::fs::remove_file(name));
+    File::create_new(name).and_then(write).map_err(|error: io::Error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Error::in_file(name, "this file exists already, and `init` never overwrites")
+        }
+        _ => Error::in_file(name, format!("cannot be written: {error}")),
+    })
+}

@@ -1,0 +1,122 @@
+//! Applies fixes to the text of a server's files, and keeps only those that turn out well. It writes nothing.
+
+mod choice;
+mod mentions;
+mod trial;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use choice::Candidate;
+pub(crate) use choice::{BOILERPLATE, Choice};
+use trial::Trials;
+
+use crate::{
+    document::{Error, Position},
+    lint::{Linter, Report},
+    load::{Texts, resolve},
+    model::{Server, Severity},
+    text::safety::Mask,
+};
+
+/// One fix can uncover another, as a root's `type` does its missing `properties`.
+const MOST_PASSES: usize = 20;
+
+/// Loads the server again, with these texts in place of its files'.
+pub(crate) type Reload<'r> = &'r dyn Fn(&Texts) -> Result<Server, Error>;
+
+pub(crate) struct Fixed {
+    pub(crate) source: String,
+    pub(crate) applied: Vec<Note>,
+    /// Each with the reason.
+    pub(crate) withheld: Vec<(Note, &'static str)>,
+    /// How many more `--unsafe` has.
+    pub(crate) unsafe_fixes: usize,
+    /// Before, and after.
+    pub(crate) figures: [Figures; 2],
+    pub(crate) mask: Mask,
+}
+
+/// What to say of a fix.
+#[derive(Clone)]
+pub(crate) struct Note {
+    pub(crate) rule: String,
+    pub(crate) tool: Option<String>,
+    pub(crate) summary: String,
+    pub(crate) is_safe: bool,
+    pub(crate) file: String,
+    /// In the text that the fix was made to.
+    pub(crate) position: Position,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Figures {
+    pub(crate) score: f64,
+    pub(crate) tokens: usize,
+    pub(crate) errors: usize,
+    pub(crate) warnings: usize,
+}
+
+/// The files that were changed, by canonical path.
+#[derive(Default)]
+pub(crate) struct Changes {
+    /// Each file's name and its text as it was read.
+    pub(crate) originals: BTreeMap<PathBuf, (String, String)>,
+    pub(crate) texts: Texts,
+}
+
+impl Figures {
+    fn of(report: &Report<'_>) -> Self {
+        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
+        Self { score: report.score(), tokens: report.server.tokens(), errors, warnings }
+    }
+}
+
+/// `changes` may hold the fixes of an earlier server, with which this one shares a file.
+pub(crate) fn fix(
+    linter: &Linter,
+    reload: Reload<'_>,
+    choice: &Choice<'_>,
+    changes: &mut Changes,
+) -> Result<Fixed, Error> {
+    let (mut applied, mut first, mut pass): (Vec<Note>, Option<(Figures, Mask)>, usize) =
+        (Vec::new(), None, 0);
+    loop {
+        let server = reload(&changes.texts)?;
+        let report = linter.lint(&server);
+        let (before, mask) = first.take().unwrap_or_else(|| (Figures::of(&report), report.mask.clone()));
+        let (mut candidates, unsafe_fixes): (Vec<Candidate<'_>>, usize) = choice.candidates(&report);
+        candidates.retain(|_| pass < MOST_PASSES);
+        let mut trials = Trials::new(linter, reload, &report, &changes.texts);
+        trials.sift(&candidates.iter().collect::<Vec<_>>());
+        let Trials { kept, withheld, texts, .. } = trials;
+        if kept.is_empty() {
+            return Ok(Fixed {
+                source: server.source.clone(),
+                applied,
+                withheld: withheld
+                    .into_iter()
+                    .map(|(candidate, reason)| (candidate.note(&report), reason))
+                    .collect(),
+                unsafe_fixes,
+                figures: [before, Figures::of(&report)],
+                mask,
+            });
+        }
+        applied.extend(kept.iter().map(|candidate| candidate.note(&report)));
+        for (index, text) in texts {
+            let source = &server.tree.sources()[index];
+            let path = resolve(Path::new(&source.name));
+            changes
+                .originals
+                .entry(path.clone())
+                .or_insert_with(|| (source.name.clone(), source.text.clone()));
+            changes.texts.insert(path, Rc::clone(&text));
+        }
+        (first, pass) = (Some((before, mask)), pass + 1);
+    }
+}

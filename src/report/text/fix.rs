@@ -1,0 +1,98 @@
+//! The report of `fix`: what it did, what it held back, and what is left.
+
+use std::io::{self, Write};
+
+use indexmap::IndexMap;
+
+use super::{BOLD, DIM, Detail, FAIR, GOOD, paint};
+use crate::{
+    fix::{Fixed, Note},
+    report::FixRun,
+    text::display::{counted, printable, thousands},
+};
+
+const LISTED_FIXES: usize = 5;
+
+pub(crate) fn write(out: &mut impl Write, run: &FixRun<'_>, detail: Detail) -> io::Result<()> {
+    let most = if detail == Detail::Verbose { usize::MAX } else { LISTED_FIXES };
+    for server in run.servers.iter().filter(|server| server.applied.len() + server.withheld.len() > 0) {
+        let [before, after] = server.figures;
+        writeln!(
+            out,
+            "{} {} in {}: score {:.1} → {:.1}, tokens {} → {}",
+            paint(GOOD.bold(), if run.is_preview { "Would make" } else { "Made" }),
+            fixes(server.applied.len()),
+            paint(BOLD, printable(&server.source)),
+            before.score,
+            after.score,
+            thousands(before.tokens),
+            thousands(after.tokens)
+        )?;
+        if detail != Detail::Quiet {
+            applied(out, server, most)?;
+        }
+        for (note, reason) in server.withheld.iter().take(most) {
+            writeln!(out, "  {} {}: {}, since {reason}", paint(FAIR, "not made"), place(note), note.summary)?;
+        }
+        if let more @ 1.. = server.withheld.len().saturating_sub(most) {
+            writeln!(out, "  {}", paint(DIM, format_args!("and {} more not made", thousands(more))))?;
+        }
+    }
+    if detail == Detail::Quiet || run.servers.is_empty() {
+        return Ok(());
+    }
+    let total = |count: fn(&Fixed) -> usize| run.servers.iter().map(count).sum::<usize>();
+    if total(|server| server.applied.len()) == 0 {
+        writeln!(out, "Nothing was changed.")?;
+    }
+    let (errors, warnings) =
+        (total(|server| server.figures[1].errors), total(|server| server.figures[1].warnings));
+    if errors + warnings > 0 {
+        writeln!(
+            out,
+            "Left: {} and {}, which `toolvet lint` lists.",
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        )?;
+    }
+    match total(|server| server.unsafe_fixes) {
+        0 => Ok(()),
+        more => {
+            writeln!(out, "`--unsafe` adds {} that may change behaviour. Preview with `--diff`.", fixes(more))
+        }
+    }
+}
+
+fn applied(out: &mut impl Write, server: &Fixed, most: usize) -> io::Result<()> {
+    let mut by_rule: IndexMap<&str, IndexMap<&str, Vec<&Note>>> = IndexMap::new();
+    for note in &server.applied {
+        by_rule.entry(&note.rule).or_default().entry(&note.summary).or_default().push(note);
+    }
+    for (rule, by_summary) in by_rule {
+        for (summary, notes) in by_summary.iter().take(most) {
+            let tools = match (&notes[0].tool, notes.len()) {
+                (Some(tool), 1) => format!(" in `{tool}`"),
+                (None, 1) => String::new(),
+                (_, count) => format!(" ({}×)", thousands(count)),
+            };
+            let mark = if notes[0].is_safe { String::new() } else { paint(FAIR, " (unsafe)") };
+            writeln!(out, "  {rule}: {summary}{tools}{mark}")?;
+        }
+        if let more @ 1.. = by_summary.values().skip(most).map(Vec::len).sum::<usize>() {
+            writeln!(
+                out,
+                "  {}",
+                paint(DIM, format_args!("{rule}: {} more, which --verbose lists", thousands(more)))
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn place(note: &Note) -> String {
+    format!("{}:{}:{}", printable(&note.file), note.position.line, note.position.column)
+}
+
+fn fixes(count: usize) -> String {
+    format!("{} {}", thousands(count), if count == 1 { "fix" } else { "fixes" })
+}

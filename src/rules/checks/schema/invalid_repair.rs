@@ -1,0 +1,91 @@
+//! The fixes for what a meta-schema refuses.
+
+use rustc_hash::FxHashSet;
+use serde_json::{Value as Json, json};
+
+use super::{invalid_wording::unknown_type, type_names};
+use crate::{
+    document::{Kind, Node, edit::Edit},
+    model::{Dialect, Fix, Schema},
+    rules::validity::keywords::{Takes, takes},
+    text::display::code,
+};
+
+/// The oldest dialect that has numbers for exclusive bounds and that clients know.
+const DRAFT_7: &str = "http://json-schema.org/draft-07/schema#";
+
+/// `fault` is the keyword's value, or a node inside it.
+pub(super) fn fix(schema: Schema<'_>, keyword: &str, fault: Node<'_>) -> Option<Fix> {
+    let value = schema.node.get(keyword)?;
+    let write = |is_safe: bool, new: Json| {
+        Fix::new(
+            is_safe,
+            format!("Write {}", code(&format!("\"{keyword}\": {new}"))),
+            [Edit::replace(value, new)],
+        )
+    };
+    match (takes(keyword)?, value.kind(), value.as_str()) {
+        (Takes::NamedSchemas, ..) if value.id() != fault.id() => misplaced_required(fault),
+        (Takes::Type, ..) if unknown_type(value).is_some() => type_names::fix(value.written(), schema),
+        (Takes::Names | Takes::Type, Kind::Array, _) => without_repeats(value),
+        (_, Kind::Null, _) => Fix::safe(format!("Remove `{keyword}`"), [Edit::remove(value)]),
+        (Takes::Names, Kind::Boolean, _) => required_flag(value),
+        (Takes::Number, Kind::Boolean, _) => exclusive_flag(schema, keyword, value),
+        (Takes::NamedSchemas, Kind::Array, _) if value.items().len() == 0 => write(true, json!({})),
+        (Takes::List, Kind::String | Kind::Number | Kind::Boolean, _) if keyword == "examples" => {
+            write(true, json!([value.read::<Json>().ok()?]))
+        }
+        // No validator applied these, so they narrow the schema once they take effect.
+        (Takes::Number | Takes::Count | Takes::Positive, _, Some(text)) => {
+            write(false, Json::Number(text.parse().ok()?))
+        }
+        (Takes::Flag | Takes::Schema, _, Some(text)) => write(false, Json::Bool(text.parse().ok()?)),
+        (Takes::Names, _, Some(name)) if schema.node.get("properties")?.has(name) => {
+            write(false, json!([name]))
+        }
+        _ => None,
+    }
+}
+
+fn without_repeats(list: Node<'_>) -> Option<Fix> {
+    let mut seen: FxHashSet<&str> = FxHashSet::default();
+    let repeats = list.items().filter(|item| item.as_str().is_some_and(|name| !seen.insert(name)));
+    Fix::safe("Remove the repeats", repeats.map(Edit::remove))
+}
+
+fn required_flag(flag: Node<'_>) -> Option<Fix> {
+    if !flag.is_true() {
+        return Fix::safe("Remove `required`", [Edit::remove(flag)]);
+    }
+    let property = flag.parent()?;
+    let object = property.parent().filter(|properties| properties.key() == Some("properties"))?.parent()?;
+    let name = property.key()?;
+    // A long list is seldom beside many flags, and a repeat has a fix of its own.
+    if object.items_at("required").take(1000).any(|listed| listed.as_str() == Some(name)) {
+        return Fix::safe("Remove `required`", [Edit::remove(flag)]);
+    }
+    let summary = format!("Move {} to the `required` list of its object", code(name));
+    Fix::risky(summary, [Edit::remove(flag), Edit::push(object, "required", name)])
+}
+
+fn misplaced_required(list: Node<'_>) -> Option<Fix> {
+    let properties = list.parent().filter(|holder| holder.key() == Some("properties"))?;
+    let names_properties =
+        list.is_array() && list.items().all(|name| name.as_str().is_some_and(|name| properties.has(name)));
+    let object = properties.parent().filter(|_| list.key() == Some("required") && names_properties)?;
+    Fix::moving("Move `required` out of `properties`", list, object, "required")
+}
+
+fn exclusive_flag(schema: Schema<'_>, keyword: &str, flag: Node<'_>) -> Option<Fix> {
+    let inclusive = keyword.strip_prefix("exclusive")?.to_lowercase();
+    let Some(bound) = schema.node.get(&inclusive).filter(|_| flag.is_true()) else {
+        return Fix::safe(format!("Remove `{keyword}`"), [Edit::remove(flag)]);
+    };
+    let number: serde_json::Number = bound.read().ok()?;
+    let root = schema.root().node;
+    // Draft-04 has no numbers here. It differs from draft-07 in little else but its `id`.
+    let marker = root.get("$schema").filter(|_| schema.dialect() == Dialect::Draft4);
+    let newer = marker.map(|marker| Edit::replace(marker, DRAFT_7).filter(|_| !root.has("id")));
+    let summary = format!("Write `\"{keyword}\": {number}` in place of `{inclusive}`");
+    Fix::safe(summary, [Edit::replace(flag, number), Edit::remove(bound)].into_iter().chain(newer))
+}
