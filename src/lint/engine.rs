@@ -17,6 +17,9 @@ use crate::{
 
 const SHARE_OUTSIDE_TOOLS: f64 = 0.05;
 
+/// JSON Schema has no more.
+const MOST_KEYWORDS: usize = 64;
+
 /// As much as the main thread has, since compiling a pattern recurses.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -203,7 +206,9 @@ impl<'a> Engine<'a, '_> {
         let severity = if is_response { gravest.min(Severity::Warning) } else { gravest };
         let tool = affected.tools().next().map(|index| server.tool(index));
         let node = server.node(problem.node.unwrap_or(subject.node().id())).written();
-        let keyword = subject.site.and_then(|site| site.schema.node.get(node.key()?));
+        // By node, since a converter may have given the keyword another name.
+        let mut keywords =
+            subject.site.into_iter().flat_map(|site| site.schema.node.entries().take(MOST_KEYWORDS));
         self.findings.push(Finding {
             rule: &rule.id,
             category: rule.category(),
@@ -211,7 +216,7 @@ impl<'a> Engine<'a, '_> {
             message: problem.message,
             help: problem.help.map_or(Cow::Borrowed(&rule.help), Cow::Owned),
             node,
-            is_on_keyword: keyword.is_some_and(|keyword| keyword.written().id() == node.id()),
+            is_on_keyword: keywords.any(|(_, value)| value.written().id() == node.id()),
             tool,
             affected,
             partner: problem.partner.map(|index| server.tool(index)),

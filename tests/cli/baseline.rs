@@ -59,8 +59,7 @@ fn no_kind_of_fault_is_blamed_by_order() {
     let link = |to: &str| json!({"$ref": format!("#/components/schemas/{to}")});
     let node = |next: &str| json!({"type": "object", "properties": {"a": link(next), "b": link("Top")}, "required": ["a"]});
     let body = json!({"content": {"application/json": {"schema": link("Top")}}});
-    let shared =
-        json!({"name": "n", "in": "query", "schema": {"type": "integer", "minimum": 1, "maximum": 9}});
+    let shared = json!({"name": "n", "in": "query", "schema": {"type": "integer", "minimum": 1, "exclusiveMinimum": true, "maximum": 9}});
     let api = json!({
         "openapi": "3.1.0",
         "paths": {"/a": {"parameters": [shared], "post": {"requestBody": body}}, "/b": {"post": {"requestBody": body}}},

@@ -1,5 +1,7 @@
 //! One report of `watch`: how each server moved, what is new, and what is fixed.
 
+use textwrap::WordSplitter;
+
 use super::{BAD, BOLD, DIM, GOOD, label, lint::style_of, paint};
 use crate::{
     document::Error,
@@ -108,13 +110,13 @@ pub(crate) fn frame(
     };
     lines.insert(0, paint(DIM, format_args!("[{number}] {cause}")));
     let Some((columns, rows)) = screen else { return lines.join("\n") + "\n\n" };
-    let height = |line: &String| {
-        let plain = anstream::adapter::strip_str(line).to_string();
-        textwrap::core::display_width(&plain).div_ceil(columns.max(1)).max(1)
-    };
+    let wrapping = textwrap::Options::new(columns.max(20))
+        .subsequent_indent("        ")
+        .word_splitter(WordSplitter::NoHyphenation);
+    lines.iter_mut().take(rows).for_each(|line| *line = textwrap::fill(line, &wrapping));
     // Room for a blank line, the count of what is cut, the footer and the cursor.
     let heights = lines.iter().scan(0, |used: &mut usize, line| {
-        *used += height(line);
+        *used += line.lines().count();
         Some(*used)
     });
     let fitting = heights.take_while(|used| used + 4 <= rows).count().max(2).min(lines.len());
