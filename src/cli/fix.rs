@@ -44,8 +44,8 @@ pub(super) fn fix(mut run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, 
     if let Some(server) = piped {
         run.output.plain(|out| out.write_all(text_of(server, &changes.texts).as_bytes()))?;
     }
-    for (path, (name, original)) in
-        changes.originals.iter().filter(|(_, (name, _))| name != STANDARD_INPUT && !arguments.diff)
+    for (path, Source { name, text: original, .. }) in
+        changes.originals.iter().filter(|(_, source)| source.name != STANDARD_INPUT && !arguments.diff)
     {
         if let Err(error) = replace(path, original, &changes.texts[path]) {
             errors.push(Error::in_file(name, format!("left as it is: {error}")));

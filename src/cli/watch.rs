@@ -138,9 +138,10 @@ impl<'s> Session<'s> {
         let (run, loaded) = match read {
             Ok(read) => read,
             Err(error) => {
+                let cause: BTreeSet<PathBuf> = [PathBuf::from(&error.file)].into();
                 return Interest {
-                    files: &files | &[PathBuf::from(&error.file)].into(),
-                    folders: BTreeSet::new(),
+                    files: &files | &cause,
+                    folders: cause.into_iter().filter(|path| path.is_dir()).collect(),
                 };
             }
         };

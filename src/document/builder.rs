@@ -41,7 +41,9 @@ impl<'a> Builder<'a> {
     /// Adds a node that shares the content of `original`.
     pub(super) fn alias(&mut self, original: NodeId, span: Range<usize>) -> NodeId {
         let NodeData { kind, content, .. } = *self.tree.data(original);
-        self.add(kind, content, span)
+        let alias = self.add(kind, content, span);
+        self.tree.aliases.push((original, alias));
+        alias
     }
 
     pub(super) fn depth(&self) -> usize {

@@ -8,6 +8,7 @@ pub(crate) mod edit;
 mod error;
 mod json;
 mod node;
+mod sharing;
 mod source;
 mod sse;
 mod syntax;

@@ -123,6 +123,16 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// This node, and all that it holds.
+    pub(crate) fn descendants(self) -> impl Iterator<Item = Node<'a>> {
+        let mut pending: Vec<Self> = vec![self];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.items().chain(node.entries().map(|(_, value)| value)));
+            Some(node)
+        })
+    }
+
     /// The container that it is written in.
     pub(crate) fn parent(self) -> Option<Node<'a>> {
         Some(self.membership()?.0)

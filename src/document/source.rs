@@ -14,12 +14,16 @@ pub(crate) struct Position {
     pub(crate) column: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// Whether the file starts with a byte order mark, which the text lacks.
+    pub(crate) is_marked: bool,
     index: OnceLock<Index>,
 }
 
+#[derive(Clone)]
 struct Index {
     line_starts: Vec<u32>,
     characters_before_block: Vec<usize>,
@@ -27,7 +31,7 @@ struct Index {
 
 impl Source {
     pub(crate) fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), index: OnceLock::new() }
+        Self { name: name.into(), text: text.into(), is_marked: false, index: OnceLock::new() }
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
@@ -48,7 +52,7 @@ impl Source {
             return Err(too_large(name));
         }
         let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self::new(name, text);
+        let source = Self { is_marked: bytes.starts_with("\u{feff}".as_bytes()), ..Self::new(name, text) };
         if let Some(offset) = source.text.find('\0') {
             let cause = "a NUL byte: the file is binary, or UTF-16 without a byte order mark";
             return Err(source.error(offset, cause));

@@ -1,10 +1,10 @@
 //! The arena that holds every node of one server, whichever file it came from.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, Source};
+use super::{Node, Source, sharing::Sharing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct NodeId(pub(super) u32);
@@ -102,6 +102,9 @@ pub(crate) struct Tree {
     /// For each large object, by its first member: its members in key order.
     pub(super) sorted_members: FxHashMap<u32, Box<[u32]>>,
     pub(super) duplicate_keys: Vec<DuplicateKey>,
+    /// Each YAML alias, after its anchor.
+    pub(super) aliases: Vec<(NodeId, NodeId)>,
+    pub(super) sharing: OnceLock<FxHashMap<NodeId, Sharing>>,
 }
 
 /// Up to this size, scanning an object beats searching an index.

@@ -15,7 +15,7 @@ pub(crate) use choice::{BOILERPLATE, Choice};
 use trial::Trials;
 
 use crate::{
-    document::{Error, Position},
+    document::{Error, Position, Source},
     lint::{Linter, Report},
     load::{Texts, resolve},
     model::{Server, Severity},
@@ -24,6 +24,7 @@ use crate::{
 
 /// One fix can uncover another, as a root's `type` does its missing `properties`.
 const MOST_PASSES: usize = 20;
+const TOO_DEEP: &str = "too many other fixes had to come before it";
 
 /// Loads the server again, with these texts in place of its files'.
 pub(crate) type Reload<'r> = &'r dyn Fn(&Texts) -> Result<Server, Error>;
@@ -64,8 +65,8 @@ pub(crate) struct Figures {
 /// The files that were changed, by canonical path.
 #[derive(Default)]
 pub(crate) struct Changes {
-    /// Each file's name and its text as it was read.
-    pub(crate) originals: BTreeMap<PathBuf, (String, String)>,
+    /// Each file as it was read.
+    pub(crate) originals: BTreeMap<PathBuf, Source>,
     pub(crate) texts: Texts,
 }
 
@@ -89,10 +90,12 @@ pub(crate) fn fix(
         let server = reload(&changes.texts)?;
         let report = linter.lint(&server);
         let (before, mask) = first.take().unwrap_or_else(|| (Figures::of(&report), report.mask.clone()));
-        let (mut candidates, unsafe_fixes): (Vec<Candidate<'_>>, usize) = choice.candidates(&report);
-        candidates.retain(|_| pass < MOST_PASSES);
+        let (candidates, unsafe_fixes): (Vec<Candidate<'_>>, usize) = choice.candidates(&report);
         let mut trials = Trials::new(linter, reload, &report, &changes.texts);
-        trials.sift(&candidates.iter().collect::<Vec<_>>());
+        match pass < MOST_PASSES {
+            true => trials.run(&candidates),
+            false => trials.withheld.extend(candidates.iter().map(|candidate| (candidate, TOO_DEEP))),
+        }
         let Trials { kept, withheld, texts, .. } = trials;
         if kept.is_empty() {
             return Ok(Fixed {
@@ -111,10 +114,7 @@ pub(crate) fn fix(
         for (index, text) in texts {
             let source = &server.tree.sources()[index];
             let path = resolve(Path::new(&source.name));
-            changes
-                .originals
-                .entry(path.clone())
-                .or_insert_with(|| (source.name.clone(), source.text.clone()));
+            changes.originals.entry(path.clone()).or_insert_with(|| source.clone());
             changes.texts.insert(path, Rc::clone(&text));
         }
         (first, pass) = (Some((before, mask)), pass + 1);

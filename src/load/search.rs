@@ -150,5 +150,7 @@ pub(super) fn has_tool_marks(store: &Store, path: &Path) -> bool {
     });
     let mut start: Vec<u8> = Vec::new();
     let read = store.read(path, |file, _| file.take(SCREENED_BYTES).read_to_end(&mut start)).flatten();
-    read.is_err() || MARKS.is_match(encoding_rs::UTF_8.decode(&start).0.as_bytes())
+    // The log of `watch` quotes the marks of other files.
+    let is_own_log = start.starts_with(br#"{"version": 1,"#);
+    read.is_err() || !is_own_log && MARKS.is_match(encoding_rs::UTF_8.decode(&start).0.as_bytes())
 }

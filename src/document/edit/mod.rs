@@ -2,6 +2,7 @@
 
 mod block;
 mod flow;
+mod hazards;
 mod outcome;
 mod spelling;
 mod strings;
@@ -149,6 +150,9 @@ impl Members {
 
 /// In order, and without overlap. `None` if the files are written in a way that these edits cannot keep.
 pub(crate) fn patches(tree: &Tree, edits: &[&Edit]) -> Option<Vec<Patch>> {
+    if edits.iter().any(|edit| edit.is_hazardous(tree)) {
+        return None;
+    }
     let mut patches: Vec<Patch> = Vec::new();
     let mut add = |node: Node<'_>, splices: Vec<Splice>| {
         patches.extend(splices.into_iter().map(|(range, text)| Patch {

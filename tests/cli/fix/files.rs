@@ -74,6 +74,35 @@ fn comments_order_indentation_line_ends_and_encoding_survive() {
 }
 
 #[test]
+fn a_comment_a_tag_or_another_use_of_an_anchor_holds_its_fix_back_and_no_other() {
+    let guarded = [
+        "a: &bounds {type: number, minimum: 0, exclusiveMinimum: true}\n      b: {<<: *bounds, minimum: 5}",
+        "a: {type: array, default: &both [x, x]}\n      b: {type: string, enum: *both}",
+        "a: {type: string, enum: &both [x, x]}\n      b: {type: array, default: *both}",
+        "a: {type: &name int}\n      b: {type: string, default: *name}",
+        "a: {type: string, enum: [x, !!str x, y]}",
+        "a:\n        type: object\n        properties: [ # none yet\n          ]",
+    ];
+    for properties in guarded {
+        let [old, new] = sides(&format!(
+            "- name: find_book\n  description: {DESCRIPTION}\n  inputSchema:\n    type: object\n    properties:\n      z: {{type: «str→string»}}\n      {properties}\n"
+        ));
+        let project = Project::new().with("tools.yaml", old);
+        project.run("fix").expect(0);
+        assert_eq!(project.read("tools.yaml"), new);
+    }
+}
+
+#[test]
+fn a_preview_names_its_file_as_git_does_and_keeps_a_byte_order_mark() {
+    let project =
+        Project::new().with("tools.json", format!("\u{feff}{}\n", with_parameter(json!({"type": "int"}))));
+    let patch = project.run("fix ./tools.json --diff").expect(0).stdout;
+    assert!(patch.starts_with("--- a/tools.json\n+++ b/tools.json\n@@ -1,1 +1,1 @@\n-\u{feff}{"), "{patch}");
+    assert!(patch.contains("\n+\u{feff}{"), "{patch}");
+}
+
+#[test]
 fn an_openapi_document_is_fixed_in_the_file_that_holds_the_fault() {
     let document = "openapi: 3.0.3
 paths:

@@ -50,6 +50,32 @@ fn many_fixes_in_one_object_are_made_in_one_run() {
 }
 
 #[test]
+fn any_number_of_stray_parameters_is_moved_in_one_run() {
+    let strays: serde_json::Map<_, _> =
+        (0..30).map(|n| (format!("p{n}"), json!({"type": "string"}))).collect();
+    let mut document = json!([tool("find_book", DESCRIPTION, json!({}))]);
+    document[0]["inputSchema"].as_object_mut().unwrap().extend(strays.clone());
+    assert_eq!(fixed(&document, "--unsafe")[0]["inputSchema"]["properties"], json!(strays));
+}
+
+#[test]
+fn draft_4_stays_where_draft_7_would_read_more() {
+    let mut document =
+        with_parameter(json!({"type": "number", "minimum": 0, "exclusiveMinimum": true, "const": 3}));
+    document["tools"][0]["inputSchema"]["$schema"] = json!("http://json-schema.org/draft-04/schema#");
+    assert_eq!(fixed(&document, ""), document);
+}
+
+#[test]
+fn a_request_chooses_a_renamed_tool_by_its_new_name() {
+    let request = |name: &str| {
+        let function = json!({"name": name, "description": DESCRIPTION, "parameters": {"type": "object", "properties": {}}});
+        json!({"tools": [{"type": "function", "function": function}], "tool_choice": {"type": "function", "function": {"name": name}}})
+    };
+    assert_eq!(fixed(&request("books.find"), "--unsafe"), request("books_find"));
+}
+
+#[test]
 fn the_config_and_only_choose_the_fixes() {
     let document = with_parameter(json!({"type": "int", "enum": [1, 1], "title": "P"}));
     let after = |config: &str, flags: &str| {

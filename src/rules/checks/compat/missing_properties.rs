@@ -1,7 +1,7 @@
 use crate::{
-    document::{Node, edit::Edit},
+    document::edit::Edit,
     model::{Fix, Schema},
-    rules::{Context, Problem, Rule, validity::keywords::takes},
+    rules::{Context, Problem, Rule, checks::schema::has_stray_parameter},
 };
 
 pub(super) struct MissingProperties;
@@ -18,12 +18,8 @@ impl Rule for MissingProperties {
                 node.get("additionalProperties").is_none_or(|rest| rest.is_true() || rest.is_object());
             let broken = context.limits_on("root").chain(context.limits_on("open-root").filter(|_| is_open));
             context.report_breaking(broken, |context| {
-                // Beside misplaced or misspelt parameters, an empty list of them would only hide the fault.
-                let is_stray = |(key, value): (&str, Node<'_>)| {
-                    takes(key).is_none() && !key.starts_with("x-") && value.is_object()
-                };
                 let edit = Edit::add(node, "properties", serde_json::json!({}))
-                    .filter(|_| !node.entries().any(is_stray));
+                    .filter(|_| !has_stray_parameter(node) && !node.has("$ref"));
                 Problem::new(format!("{} has no `properties`", context.label()))
                     .fix(Fix::safe("Add `\"properties\": {}`", [edit]))
             });

@@ -59,6 +59,7 @@ fn fix(text: Text<'_>, context: &Context<'_>) -> Option<Fix> {
 }
 
 /// The characters, and with an escape that sets a colour or moves the cursor, the rest of its sequence.
+/// One that divides words leaves a space.
 fn cuts(text: &str, hidden: &Hidden) -> Vec<Splice> {
     let length = |at: usize, c: char| {
         let sequence = text[at..]
@@ -72,7 +73,7 @@ fn cuts(text: &str, hidden: &Hidden) -> Vec<Splice> {
         .offsets
         .iter()
         .zip(&hidden.characters)
-        .map(|(&at, &c)| (at..at + length(at, c), String::new()))
+        .map(|(&at, &c)| (at..at + length(at, c), if c.is_whitespace() { " " } else { "" }.to_owned()))
         .collect()
 }
 

@@ -13,6 +13,8 @@ use crate::{
 
 /// The oldest dialect that has numbers for exclusive bounds and that clients know.
 const DRAFT_7: &str = "http://json-schema.org/draft-07/schema#";
+/// Each bound of a schema scans all of it.
+const MOST_SCANNED_NODES: usize = 5000;
 
 /// `fault` is the keyword's value, or a node inside it.
 pub(super) fn fix(schema: Schema<'_>, keyword: &str, fault: Node<'_>) -> Option<Fix> {
@@ -81,11 +83,29 @@ fn exclusive_flag(schema: Schema<'_>, keyword: &str, flag: Node<'_>) -> Option<F
     let Some(bound) = schema.node.get(&inclusive).filter(|_| flag.is_true()) else {
         return Fix::safe(format!("Remove `{keyword}`"), [Edit::remove(flag)]);
     };
+    // A mapping that merges these in may set the bound anew.
+    let object =
+        flag.parent().filter(|object| bound.parent().is_some_and(|other| other.id() == object.id()))?;
+    if object.sharing().is_some_and(|sharing| sharing.is_merged) {
+        return None;
+    }
     let number: serde_json::Number = bound.read().ok()?;
     let root = schema.root().node;
-    // Draft-04 has no numbers here. It differs from draft-07 in little else but its `id`.
+    // Draft-04 has no numbers here.
     let marker = root.get("$schema").filter(|_| schema.dialect() == Dialect::Draft4);
-    let newer = marker.map(|marker| Edit::replace(marker, DRAFT_7).filter(|_| !root.has("id")));
+    let newer = marker.map(|marker| Edit::replace(marker, DRAFT_7).filter(|_| is_same_in_draft_7(root)));
     let summary = format!("Write `\"{keyword}\": {number}` in place of `{inclusive}`");
     Fix::safe(summary, [Edit::replace(flag, number), Edit::remove(bound)].into_iter().chain(newer))
+}
+
+/// Draft-07 drops `id`, and gives a meaning to keywords that draft-04 passes over.
+fn is_same_in_draft_7(root: Node<'_>) -> bool {
+    let differs = |node: Node<'_>| {
+        node.key() != Some("properties")
+            && ["id", "$id", "const", "contains", "propertyNames", "if"]
+                .iter()
+                .any(|keyword| node.has(keyword))
+    };
+    let mut nodes = root.descendants();
+    !nodes.by_ref().take(MOST_SCANNED_NODES).any(differs) && nodes.next().is_none()
 }

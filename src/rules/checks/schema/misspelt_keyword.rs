@@ -61,7 +61,7 @@ impl Rule for MisspeltKeyword {
             } else {
                 continue;
             };
-            return context.report(problem.at(value));
+            context.report(problem.at(value));
         }
     }
 }

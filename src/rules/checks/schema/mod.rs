@@ -26,6 +26,7 @@ mod unfollowed_ref;
 mod unreadable_operation;
 
 pub(super) use root_not_object::RootNotObject;
+pub(super) use type_names::has_stray_parameter;
 
 super::bind! {
     "dangling-ref" => dangling_ref::DanglingRef,

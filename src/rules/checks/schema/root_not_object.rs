@@ -1,4 +1,4 @@
-use super::type_names::is_surely_object;
+use super::type_names::{has_stray_parameter, is_surely_object};
 use crate::{
     document::{Node, edit::Edit},
     model::{Fix, Mode, Schema},
@@ -55,6 +55,7 @@ fn fix(schema: Schema<'_>) -> Option<Fix> {
     let is_object = |name: Node<'_>| name.as_str().is_some_and(is_surely_object);
     // With a type, a schema of something else would only look repaired.
     let is_other = is_bare_map(node)
+        || (has_stray_parameter(node) && !node.has("properties"))
         || ["items", "enum"].iter().any(|keyword| node.has(keyword))
         || (schema.find("type").is_some() && !schema.may_be("object"));
     let edit = match node.get("type") {
@@ -62,7 +63,13 @@ fn fix(schema: Schema<'_>) -> Option<Fix> {
         None if !is_other => Edit::add(node, "type", "object"),
         _ => None,
     };
-    Fix::safe("Write `\"type\": \"object\"`", [edit])
+    // A value that the root describes too need be no object.
+    let leads_to_root = |inner: Node<'_>| {
+        inner.str_at("$ref").is_some_and(|target| target == "#" || Some(target) == node.str_at("$id"))
+            || inner.has("$recursiveRef")
+            || inner.has("$dynamicRef")
+    };
+    Fix::new(!node.descendants().any(leads_to_root), "Write `\"type\": \"object\"`", [edit])
 }
 
 fn help(schema: Schema<'_>) -> &'static str {

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use crate::{
     document::{Kind, Node, edit::Edit},
     model::{Fix, Schema},
-    rules::validity::keywords::TYPES,
+    rules::validity::keywords::{TYPES, takes},
     text::{
         display::{code, nearest},
         lexicon::WordList,
@@ -79,6 +79,7 @@ pub(super) fn fix(value: Node<'_>, schema: Schema<'_>) -> Option<Fix> {
     let names: Vec<&str> =
         readings.iter().map(|&(name, _)| name).collect::<IndexSet<&str>>().into_iter().collect();
     let new: Json = match names[..] {
+        [] => return None,
         [name] if !value.is_array() && (name != "null" || !schema.knows_nullable()) => name.into(),
         // Before 3.1, OpenAPI has neither a list of types nor `null`.
         _ if schema.knows_nullable() && !value.written().is_array() => return None,
@@ -98,4 +99,13 @@ pub(super) fn fix(value: Node<'_>, schema: Schema<'_>) -> Option<Fix> {
 
 pub(super) fn is_surely_object(written: &str) -> bool {
     reading(written) == Some(("object", true))
+}
+
+/// Whether a key that is no keyword holds a schema or a type's name. A repair around it would only hide that.
+pub(in crate::rules::checks) fn has_stray_parameter(schema: Node<'_>) -> bool {
+    schema.entries().any(|(key, value)| {
+        takes(key).is_none()
+            && !key.starts_with("x-")
+            && (value.is_object() || value.as_str().and_then(reading).is_some())
+    })
 }
