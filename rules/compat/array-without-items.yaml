@@ -10,6 +10,9 @@ cases:
   indirect: An array without `items` in a definition or a list of types
   no-items: An array whose `items` is `false`
 help: "Add `items`, such as `\"items\": {\"type\": \"string\"}`."
+help-in:
+  pydantic: With Pydantic, give the list one type of item, as in `list[str]`, in place of a bare `list` or a `tuple`.
+  zod: With Zod, give the array one type of item, as in `z.array(z.string())`, in place of `z.any()` or `z.tuple`.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {genres: {type: array}}}}

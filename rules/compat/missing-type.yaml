@@ -6,6 +6,9 @@ summary: A schema has no `type`, or has `properties` without the type `object`.
 why: >-
   Gemini's `parameters` field infers no type from other keywords.
 help: Give it a `type`.
+help-in:
+  pydantic: With Pydantic, annotate it with a type other than `Any`.
+  zod: With Zod, use a type other than `z.any()` or `z.unknown()`.
 examples:
   invalid:
     - targets: [gemini-openapi]

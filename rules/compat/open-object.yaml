@@ -6,6 +6,9 @@ summary: An object allows undeclared properties, which a strict mode refuses.
 why: >-
   Strict modes generate only declared keys, and want every object to say so. That rules out maps.
 help: "Add `\"additionalProperties\": false`."
+help-in:
+  pydantic: With Pydantic, set `model_config = ConfigDict(extra="forbid")` in the model.
+  zod: With Zod, use `z.strictObject`.
 examples:
   invalid:
     - targets: [openai-strict]

@@ -6,6 +6,9 @@ summary: A property is not in `required`, which OpenAI's strict mode refuses.
 why: >-
   That mode generates every property. An optional value is written as a union with `null`.
 help: Add it to `required`, and allow `null` in its type if it may be left out.
+help-in:
+  pydantic: With Pydantic, write `T | None` without a default.
+  zod: With Zod, write `.nullable()` in place of `.optional()`.
 examples:
   invalid:
     - targets: [openai-strict]

@@ -10,6 +10,8 @@ cases:
   top-level: A top-level key
   nested: A nested key
 help: Use at most 64 ASCII letters, digits, `_`, `-` and `.`.
+help-in:
+  pydantic: With Pydantic, rename the field or its `alias`, to at most 64 ASCII letters, digits, `_`, `-` and `.`.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {"page[size]": {type: integer}}}}

@@ -10,6 +10,8 @@ cases:
   outside: A reference that does not start with `#/$defs/`
   indirect: A reference to something other than a whole definition
 help: Move the schema to `$defs`, or write it out in both places.
+help-in:
+  zod: With Zod 3, a schema that is used twice becomes a reference. Make it anew for each use, or move to Zod 4.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {first: {type: string}, last: {$ref: "#/properties/first"}}}}

@@ -7,6 +7,9 @@ why: >-
   MCP allows it, but model APIs take only a plain object there. The same keywords are fine inside a
   property.
 help: List every parameter under `properties`, say in the description which go together, and check that in the tool. Or move the union into a property.
+help-in:
+  pydantic: With Pydantic, make the union one parameter of the function, or list every field in one model and check them in a validator.
+  zod: With Zod, make the root one `z.object` with optional fields and check them in the tool, or move the union into a field.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {isbn: {type: string}, title: {type: string}}, anyOf: [{required: [isbn]}, {required: [title]}]}}

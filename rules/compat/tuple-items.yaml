@@ -12,6 +12,9 @@ cases:
   closed: "`prefixItems` with an `items` that is `false` or of another type"
 yields-to: [invalid-schema]
 help: Give `items` one schema and bound the length, or take an object with a name for each place.
+help-in:
+  pydantic: With Pydantic, take `Annotated[list[T], Field(min_length=2, max_length=2)]`, or a model with a name for each place.
+  zod: With Zod, take `z.array(T).length(2)`, or a `z.object` with a name for each place.
 examples:
   invalid:
     - targets: [vscode]

@@ -11,6 +11,9 @@ cases:
   empty: An empty description
   "null": A description of `null`
 help: Say what the tool does, what it returns, and when to choose it over the others.
+help-in:
+  pydantic: Give the function a docstring, or the tool a `description`, that says what it does, what it returns, and when to choose it over the others.
+  zod: Give the tool a `description` beside its Zod schema that says what it does, what it returns, and when to choose it over the others.
 examples:
   invalid:
     - name: find_book

@@ -10,6 +10,9 @@ evidence:
   - "Anthropic advises unambiguous parameter names: https://www.anthropic.com/engineering/writing-tools-for-agents"
 yields-to: [placeholder-description, gibberish-description, filler-description]
 help: Name it for what it holds, or say in its `description` what it is and what form it takes.
+help-in:
+  pydantic: With Pydantic, say what it is and what form it takes in `Annotated[T, Field(description="…")]`, or name it for what it holds.
+  zod: With Zod, say what it is and what form it takes in `.describe("…")`, or name it for what it holds.
 examples:
   invalid:
     - name: find_book

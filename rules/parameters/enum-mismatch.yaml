@@ -7,6 +7,9 @@ why: The model reads both. It sends a value that is refused, or never learns of 
 evidence:
   - "Only the values in `enum` are valid: https://json-schema.org/draft/2020-12/json-schema-validation#section-6.1.2"
 help: Make the two agree, or drop the list from the description and say only what the values mean.
+help-in:
+  pydantic: Make the `Literal` or `Enum` of Pydantic agree with the description, or drop the list there and say only what the values mean.
+  zod: Make the `z.enum` of Zod agree with the description, or drop the list there and say only what the values mean.
 examples:
   invalid:
     - name: find_book

@@ -12,6 +12,9 @@ evidence:
   - "OpenAI advises describing each parameter and its format: https://developers.openai.com/api/docs/guides/function-calling"
 yields-to: [boolean-schema, ambiguous-parameter, placeholder-description, gibberish-description, filler-description]
 help: Add a `description` that says what the value means and what form it takes, with an example.
+help-in:
+  pydantic: With Pydantic, write `Annotated[T, Field(description="…")]`, and say what the value means and what form it takes, with an example.
+  zod: With Zod, add `.describe("…")`, and say what the value means and what form it takes, with an example.
 examples:
   invalid:
     - name: find_book

@@ -11,6 +11,9 @@ why: >-
 evidence:
   - "A required parameter with a default misled callers: https://github.com/sktime/sktime-mcp/pull/102"
 help: Remove it from `required` if it may be left out. Otherwise remove the default, or correct the description.
+help-in:
+  pydantic: With Pydantic, a parameter is optional once it has a default, such as `T | None = None`.
+  zod: With Zod, a parameter is optional once it has `.optional()` or `.default(…)`.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {limit: {type: integer, default: 10}}, required: [limit]}}

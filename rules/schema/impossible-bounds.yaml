@@ -10,6 +10,9 @@ evidence:
   - "A value must satisfy every keyword: https://json-schema.org/draft/2020-12/json-schema-validation#section-6"
 outputs: true
 help: Correct the bound or the value that is wrong.
+help-in:
+  pydantic: With Pydantic, correct the bounds in `Field(…)`, such as `ge` and `le`.
+  zod: With Zod, correct the bounds, such as `.min(…)` and `.max(…)`.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {year: {type: integer, minimum: 2000, maximum: 1000}}}}

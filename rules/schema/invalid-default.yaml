@@ -11,6 +11,9 @@ evidence:
   - "A default should be valid against its schema: https://json-schema.org/draft/2020-12/json-schema-validation#section-9.2"
   - "A `null` default made calls fail: https://github.com/langchain-ai/langsmith-mcp-server/pull/69"
 help: Give it a default that the schema accepts, or remove the default.
+help-in:
+  pydantic: Pydantic does not check a default against its type, so make the two agree.
+  zod: Zod does not check the value in `.default(…)` against its type, so make the two agree.
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {genre: {type: string, enum: [poetry, drama], default: novel}}}}

@@ -1,21 +1,24 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use clap::{
     Args, ColorChoice, Parser, Subcommand, ValueEnum,
     builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser},
 };
 
-use super::reports::Reports;
+use super::{
+    reports::Reports,
+    servers::{Connection, Servers},
+};
 use crate::{
     config::{FailOn, Gate},
     lint::pairs,
-    report::{DiffFormat, LintFormat},
+    live,
+    report::{DiffFormat, LintFormat, ProbeFormat},
 };
 
-const EXIT_CODES: &str =
-    "Exit codes: 0 passed, 1 the gate failed, 2 bad usage, config or input, 3 a list is incomplete.";
+const EXIT_CODES: &str = "Exit codes: 0 passed, 1 the gate failed, 2 bad usage, config or input, 3 a server cannot be reached, or its list is incomplete.";
 
 /// Lints, scores and diffs the tool definitions that MCP servers and OpenAPI documents offer to language models.
 #[derive(Parser)]
@@ -34,7 +37,7 @@ pub(super) enum Command {
     Lint(Lint),
     /// Say whether a new version breaks an agent that holds the old one
     #[command(
-        override_usage = "toolvet diff [OPTIONS] OLD NEW\n       toolvet diff [OPTIONS] --against REV [INPUT]...",
+        override_usage = "toolvet diff [OPTIONS] OLD NEW\n       toolvet diff [OPTIONS] --against REV [INPUT]...\n       toolvet diff [OPTIONS] --against REV --server NAME\n       toolvet diff [OPTIONS] OLD -- COMMAND...",
         after_help = format!("Example: toolvet diff --against origin/main tools.json\n\n{EXIT_CODES}")
     )]
     Diff(Diff),
@@ -56,9 +59,15 @@ pub(super) enum Command {
     /// List the rules, explain one, or run their examples
     #[command(after_help = "Example: toolvet rules missing-enum")]
     Rules(Rules),
-    /// Write a config for the tool files in this folder, or a sample if there are none
-    #[command(after_help = "Example: toolvet init")]
-    Init,
+    /// Save a live server's tool list, or fail if the saved one is stale
+    #[command(after_help = format!("Example: toolvet snapshot --check\n\n{EXIT_CODES}"))]
+    Snapshot(Snapshot),
+    /// Check a live server's protocol, latency and health
+    #[command(after_help = format!("Example: toolvet probe --tool search_books -- python server.py\n\n{EXIT_CODES}"))]
+    Probe(Probe),
+    /// Write a config for a live server or for the tool files in this folder, or else a sample
+    #[command(after_help = "Example: toolvet init -- uv run server.py")]
+    Init(Init),
     /// Print the script that completes commands and flags in a shell
     #[command(
         after_help = "Example: toolvet completions bash > ~/.local/share/bash-completion/completions/toolvet"
@@ -81,6 +90,9 @@ pub(super) struct Common {
     /// Add the rule files in a folder
     #[arg(long, global = true, value_name = "DIR")]
     pub(super) rules: Vec<PathBuf>,
+    /// How long a live server gets to start and to list its tools [default: 30]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(super) color: ColorChoice,
@@ -100,14 +112,23 @@ pub(super) enum Format {
 
 #[derive(Args)]
 pub(super) struct Inputs {
-    /// Files, folders, or - for standard input [default: the config's files, or this folder]
+    /// Files, folders, or - for standard input [default: the config's files and snapshots, or this folder]
     #[arg(value_name = "INPUT")]
     pub(super) paths: Vec<PathBuf>,
     #[command(flatten)]
     pub(super) reading: Reading,
+    #[command(flatten)]
+    pub(super) servers: Servers,
 }
 
-#[derive(Args)]
+impl Inputs {
+    /// With a live server, only the files that are named are read.
+    pub(super) fn has_files(&self) -> bool {
+        !self.paths.is_empty() || !self.servers.are_named()
+    }
+}
+
+#[derive(Args, Default)]
 pub(super) struct Reading {
     /// The folder that an OpenAPI `$ref` may not leave [default: the document's repository]
     #[arg(long, value_name = "DIR")]
@@ -115,6 +136,9 @@ pub(super) struct Reading {
     /// The name that clients put before each tool's
     #[arg(long, value_name = "NAME")]
     pub(super) server_name: Option<String>,
+    /// Point findings at this source code: a glob, a file or a folder; repeat it for more
+    #[arg(long, value_name = "GLOB")]
+    pub(super) sources: Vec<String>,
 }
 
 #[derive(Args)]
@@ -194,7 +218,7 @@ pub(super) enum FailOnImpact {
 
 #[derive(Args)]
 pub(super) struct Diff {
-    /// The old and the new version; with --against, the files or folders to compare
+    /// The old and the new version; with --against, the files or folders to compare; with a live server, the old version
     #[arg(value_name = "INPUT")]
     pub(super) paths: Vec<PathBuf>,
     /// Read the old version from this git revision
@@ -216,6 +240,59 @@ pub(super) struct Diff {
     pub(super) reports: Reports<DiffFormat>,
     #[command(flatten)]
     pub(super) reading: Reading,
+    #[command(flatten)]
+    pub(super) servers: Servers,
+}
+
+#[derive(Args)]
+pub(super) struct Snapshot {
+    /// Write nothing, and fail if the snapshot is stale
+    #[arg(long)]
+    pub(super) check: bool,
+    /// The form of the report; -o names the snapshot
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
+    #[command(flatten)]
+    pub(super) servers: Servers,
+}
+
+#[derive(Args)]
+pub(super) struct Probe {
+    /// The form of the result
+    #[arg(long, default_value = "text")]
+    pub(super) format: ProbeFormat,
+    /// How many requests of each kind are timed [default: 20, and one call of a tool]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(super) iterations: Option<u32>,
+    /// How many requests go before those
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pub(super) warmup: u32,
+    /// Call this tool, and then again with arguments that it should refuse
+    #[arg(long, value_name = "NAME")]
+    pub(super) tool: Option<String>,
+    /// The tool's arguments [default: made from its schema]
+    #[arg(long = "args", value_name = "JSON", requires = "tool")]
+    pub(super) arguments: Option<String>,
+    /// Probe again this often
+    #[arg(long, value_name = "SECONDS", value_parser = interval)]
+    pub(super) interval: Option<Duration>,
+    /// Stop after this many rounds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(super) count: Option<u64>,
+    /// Append each round to this file, as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    pub(super) log: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) servers: Servers,
+}
+
+#[derive(Args)]
+pub(super) struct Init {
+    /// The live server's name in the config [default: its own]
+    #[arg(long, value_name = "NAME")]
+    pub(super) server_name: Option<String>,
+    #[command(flatten)]
+    pub(super) connection: Connection,
 }
 
 #[derive(Args)]
@@ -298,6 +375,14 @@ fn real_file(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 fn score(text: &str) -> Result<f64, String> {
     Gate::check_score(text.parse().unwrap_or(f64::NAN))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    live::seconds(text.parse().unwrap_or(f64::NAN))
+}
+
+fn interval(text: &str) -> Result<Duration, &'static str> {
+    if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
 }
 
 fn similarity(text: &str) -> Result<f64, &'static str> {

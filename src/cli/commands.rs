@@ -53,7 +53,9 @@ pub(super) fn badge(mut run: Run<'_>, arguments: &arguments::Badge) -> Result<Ex
             .map(|lowest| Badge::score(lowest.scores.server, label)),
     };
     // A badge cannot say that it stands for only some of the inputs.
-    let Some(badge) = badge.filter(|_| loaded.errors.is_empty()) else { return Ok(Exit::CouldNotRun) };
+    let Some(badge) = badge.filter(|_| loaded.errors.is_empty()) else {
+        return Ok(Exit::of(&loaded.errors, false));
+    };
     run.output.plain(|out| match arguments.format {
         BadgeFormat::Svg => badge.svg(out),
         BadgeFormat::Endpoint => badge.endpoint(out),

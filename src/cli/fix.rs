@@ -1,6 +1,7 @@
 //! The `fix` command.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -19,6 +20,7 @@ use crate::{
     load::{self, STANDARD_INPUT, Store, Texts, resolve},
     model::{Format as ServerFormat, Server, Severity},
     report::{FixRun, json, patch, text},
+    text::display::{code, listed},
 };
 
 const CHANGED_MEANWHILE: &str = "it changed while it was being fixed";
@@ -28,7 +30,24 @@ pub(super) fn fix(mut run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, 
     for rule in arguments.only.iter().filter(|rule| *rule != BOILERPLATE) {
         run.linter.registry.find(rule).map_err(|cause| Error::in_file("--only", cause))?;
     }
-    let loaded = run.load(&arguments.inputs)?;
+    if arguments.inputs.servers.are_named() {
+        return Err(Error::in_file(
+            "fix",
+            "a live server's tools are in its source code, which `toolvet lint` points at and `fix` does not edit",
+        ));
+    }
+    let mut loaded = run.load(&arguments.inputs)?;
+    let snapshots: Vec<Server> = loaded.servers.extract_if(.., |server| server.is_captured).collect();
+    for snapshot in &snapshots {
+        let refusal = refusal(&run, snapshot);
+        // One that only came along with other files does not fail the run.
+        if loaded.servers.is_empty() || arguments.inputs.paths.iter().any(|path| *path == *snapshot.source) {
+            run.output.fail(&refusal);
+            loaded.errors.push(refusal);
+        } else {
+            run.output.complain(Severity::Warning, &refusal);
+        }
+    }
     let choice = Choice { allows_unsafe: arguments.allows_unsafe, rules: &arguments.only };
     let (mut changes, mut errors) = (Changes::default(), loaded.errors.clone());
     let mut servers: Vec<Fixed> = Vec::new();
@@ -69,6 +88,20 @@ pub(super) fn fix(mut run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, 
         Format::Json => output.plain(|out| json::fix(out, &result))?,
     }
     Ok(Exit::of(&errors, true))
+}
+
+fn refusal(run: &Run<'_>, snapshot: &Server) -> Error {
+    let files: BTreeSet<&str> =
+        snapshot.origins.by_node.values().map(|spot| spot.source.name.as_str()).collect();
+    let source = match run.config.server_of(&snapshot.source) {
+        _ if !files.is_empty() => listed(files.into_iter().map(code)),
+        Some(server) => format!("the source code of {}", code(&server.endpoint.label())),
+        None => "the server's source code".to_owned(),
+    };
+    Error::in_file(
+        &snapshot.source,
+        format!("this is a snapshot, so a fix here would be lost; edit {source}, and run `toolvet snapshot`"),
+    )
 }
 
 fn text_of<'t>(piped: &'t Server, texts: &'t Texts) -> &'t str {

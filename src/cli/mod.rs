@@ -2,6 +2,7 @@
 
 mod arguments;
 mod baseline;
+mod capture;
 mod claims;
 mod commands;
 mod diff;
@@ -9,8 +10,11 @@ mod fix;
 mod init;
 mod lint;
 mod output;
+mod probe;
 mod reports;
 mod run;
+mod servers;
+mod snapshot;
 mod watch;
 
 use std::{io, process::ExitCode};
@@ -21,7 +25,7 @@ use clap::Parser;
 use output::{Destination, Output};
 use run::Run;
 
-use crate::{document::Error, model::Severity, report::github};
+use crate::{document::Error, report::github};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Exit {
@@ -33,11 +37,15 @@ enum Exit {
 
 impl Exit {
     fn of(errors: &[Error], passed: bool) -> Self {
-        match (errors, passed) {
-            ([], true) => Self::Passed,
-            ([], false) => Self::GateFailed,
-            _ => Self::CouldNotRun,
-        }
+        let of_error = |error: &Error| if error.is_incomplete { Self::Incomplete } else { Self::CouldNotRun };
+        errors.iter().map(of_error).fold(if passed { Self::Passed } else { Self::GateFailed }, Self::worse)
+    }
+
+    fn worse(self, other: Self) -> Self {
+        [Self::CouldNotRun, Self::Incomplete, Self::GateFailed]
+            .into_iter()
+            .find(|exit| [self, other].contains(exit))
+            .unwrap_or(Self::Passed)
     }
 }
 
@@ -56,7 +64,7 @@ pub fn main() -> ExitCode {
     };
     let output =
         Output { to: common.output.as_deref().map_or(Destination::StandardOutput, Destination::of), color };
-    let run = || Run::new(&common, &output);
+    let run = || Run::new(&common, &output).map(|run| Run { is_ci, ..run });
     let outcome = match &command {
         Command::Lint(arguments) => run().and_then(|run| lint::lint(run, arguments)),
         Command::Diff(arguments) => run().and_then(|run| diff::diff(run, arguments)),
@@ -66,16 +74,18 @@ pub fn main() -> ExitCode {
         Command::Similar(arguments) => run().and_then(|run| commands::similar(&run, arguments)),
         Command::Badge(arguments) => run().and_then(|run| commands::badge(run, arguments)),
         Command::Rules(arguments) => run().and_then(|run| commands::rules(&run, arguments)),
-        Command::Init => init::init(&output),
+        Command::Snapshot(arguments) => run().and_then(|run| snapshot::snapshot(&run, arguments)),
+        Command::Probe(arguments) => run().and_then(|run| probe::probe(run, arguments)),
+        Command::Init(arguments) => init::init(&common, arguments, &output),
         Command::Completions { shell } => commands::completions(*shell, &output),
     };
     let exit = outcome.unwrap_or_else(|error| {
-        output.complain(Severity::Error, &error);
+        output.fail(&error);
         if is_ci && reports::is_in_github_actions() {
             // With standard error gone, there is nowhere left to say so.
             let _ = github::failure(&mut io::stderr(), &error);
         }
-        Exit::CouldNotRun
+        Exit::of(&[error], false)
     });
     ExitCode::from(exit as u8)
 }

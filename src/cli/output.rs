@@ -5,12 +5,20 @@ use std::{
     fs::OpenOptions,
     io::{self, BufWriter, ErrorKind, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use anstream::{AutoStream, ColorChoice};
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{document::Error, model::Severity, report::text::label, text::display::printable};
+use crate::{
+    document::Error,
+    model::Severity,
+    report::text::{failure, label},
+    text::display::printable,
+};
+
+static IS_UNREAD: AtomicBool = AtomicBool::new(false);
 
 pub(super) type Sink<'a> = BufWriter<Box<dyn Write + 'a>>;
 
@@ -86,9 +94,21 @@ impl Output {
         };
         match written {
             // The reader has seen enough. The exit code still tells the result.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                IS_UNREAD.store(true, Ordering::Relaxed);
+                Ok(())
+            }
             other => other.map_err(|error| Error::in_file(&self.to, format!("cannot be written: {error}"))),
         }
+    }
+
+    /// Whether the pipe that results go to has been closed.
+    pub(super) fn is_unread(&self) -> bool {
+        IS_UNREAD.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn fail(&self, error: &Error) {
+        let _ = writeln!(AutoStream::new(io::stderr(), self.color), "{}", failure(error).join("\n"));
     }
 
     pub(super) fn complain(&self, severity: Severity, message: &dyn Display) {

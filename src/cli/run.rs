@@ -3,6 +3,7 @@
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use super::{
@@ -15,7 +16,7 @@ use crate::{
     document::Error,
     lint::{Linter, Report},
     load::{self, Input, Loaded, Store},
-    model::{Server, Severity},
+    model::Server,
     report::Detail,
     rules::{Neighbours, Target},
 };
@@ -27,13 +28,22 @@ pub(super) struct Run<'a> {
     pub(super) detail: Detail,
     pub(super) claims: Claims,
     pub(super) config_file: Option<PathBuf>,
+    pub(super) timeout: Option<Duration>,
+    pub(super) is_ci: bool,
 }
 
 impl<'a> Run<'a> {
     pub(super) fn new(common: &Common, output: &'a Output) -> Result<Self, Error> {
+        Self::with_config(common, output, common.config.clone().or_else(Config::find))
+    }
+
+    pub(super) fn with_config(
+        common: &Common,
+        output: &'a Output,
+        config_file: Option<PathBuf>,
+    ) -> Result<Self, Error> {
         let mut linter = Linter::default();
         common.rules.iter().try_for_each(|folder| linter.registry.add_folder(folder))?;
-        let config_file = common.config.clone().or_else(Config::find);
         let mut config = config_file
             .as_ref()
             .map(|file| Config::read(file, &mut linter.registry))
@@ -57,7 +67,16 @@ impl<'a> Run<'a> {
         };
         let mut claims = Claims::default();
         claims.add("--output", &output.to)?;
-        Ok(Self { linter, config, output, detail, claims, config_file })
+        Ok(Self {
+            linter,
+            config,
+            output,
+            detail,
+            claims,
+            config_file,
+            timeout: common.timeout,
+            is_ci: false,
+        })
     }
 
     /// Makes the gate's budget that of `token-budget`, unless the config gives the rule its own.
@@ -78,13 +97,23 @@ impl<'a> Run<'a> {
 
     /// Where the inputs are looked for.
     pub(super) fn scope(&self, inputs: &Inputs) -> Vec<PathBuf> {
-        if inputs.paths.is_empty() { vec![self.config.scope().to_owned()] } else { inputs.paths.clone() }
+        if inputs.paths.is_empty() && inputs.has_files() {
+            vec![self.config.scope().to_owned()]
+        } else {
+            inputs.paths.clone()
+        }
     }
 
     /// Loads the inputs, and reports those that cannot be read.
     pub(super) fn load(&self, inputs: &Inputs) -> Result<Loaded, Error> {
-        let loaded = self.read(&inputs.paths, &inputs.reading, Store::Disk);
-        loaded.errors.iter().for_each(|error| self.output.complain(Severity::Error, error));
+        let servers = inputs.servers.named(&self.config)?;
+        let mut loaded = if inputs.has_files() {
+            self.read(&inputs.paths, &inputs.reading, Store::Disk)
+        } else {
+            Loaded::default()
+        };
+        loaded.append(self.read_live(&servers, &inputs.reading));
+        loaded.errors.iter().for_each(|error| self.output.fail(error));
         self.refuse_to_overwrite(&loaded)?;
         Ok(loaded)
     }
@@ -124,13 +153,12 @@ impl<'a> Run<'a> {
         };
         let mut loaded = load::load_all(&paths.iter().map(input).collect::<Vec<Input>>(), options);
         for server in &mut loaded.servers {
-            server.name =
-                reading.server_name.clone().or(self.config.server_name.clone()).or(server.name.take());
+            self.complete(server, self.config.server_of(&server.source), reading, &options.store);
         }
         loaded
     }
 
-    /// Servers are configured together when the config's `files` name them, however they came to be read.
+    /// Servers are configured together when the config names them, however they came to be read.
     fn neighbours<'s>(&self, servers: &'s [Server]) -> Neighbours<'s> {
         if servers.len() < 2 {
             return Neighbours::default();
@@ -140,7 +168,8 @@ impl<'a> Run<'a> {
         Neighbours::new(servers, |server| {
             let file =
                 server.tree.sources().first().and_then(|source| Path::new(&source.name).canonicalize().ok());
-            file.is_some_and(|file| file.ancestors().any(|path| configured.contains(path)))
+            server.stand_ins.is_some()
+                || file.is_some_and(|file| file.ancestors().any(|path| configured.contains(path)))
         })
     }
 
@@ -153,7 +182,16 @@ impl<'a> Run<'a> {
 
     pub(super) fn refuse_to_overwrite(&self, loaded: &Loaded) -> Result<(), Error> {
         let read = loaded.servers.iter().flat_map(|server| server.tree.sources()).map(|source| &source.name);
+        let code = loaded
+            .servers
+            .iter()
+            .flat_map(|server| server.origins.by_node.values())
+            .map(|spot| &spot.source.name);
+        let snapshots =
+            loaded.servers.iter().flat_map(|server| &server.stand_ins).map(|stand_ins| &stand_ins.home);
         let inputs = read
+            .chain(code)
+            .chain(snapshots)
             .chain(loaded.errors.iter().map(|error| &error.file))
             .chain(self.linter.registry.own_rules().map(|rule| &rule.file))
             .map(Path::new);

@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, path::PathBuf};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::FailOn;
+#[cfg(test)]
+use super::servers::ServerKeys;
 
 // Lists are read again from the tree, so that an error in one has its place.
 /// The settings in `toolvet.toml`. Paths are relative to that file.
@@ -42,6 +44,10 @@ pub(crate) struct Keys {
     _rules: BTreeMap<String, IgnoredAny>,
     #[serde(default)]
     pub(super) ignore: Vec<IgnoreKeys>,
+    /// Live servers, by name.
+    #[serde(default, rename = "servers")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, ServerKeys>"))]
+    _servers: BTreeMap<String, IgnoredAny>,
 }
 
 /// Findings to leave out of the report, the score and the gate.

@@ -1,6 +1,8 @@
 //! `toolvet.toml`.
 
 mod keys;
+mod paths;
+mod servers;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -8,11 +10,13 @@ use std::path::{Path, PathBuf};
 use globset::{Glob, GlobBuilder, GlobSet};
 pub(crate) use keys::Keys;
 use keys::{IgnoreKeys, Level};
+pub(crate) use paths::Paths;
+pub(crate) use servers::{LiveServer, snapshot_name};
 pub(crate) use settings::{FailOn, Gate, Ignore, RuleSetting, Settings};
 
 use crate::{
     document::{Error, Node, Source, Tree},
-    load::{Exclusions, Store, literal_start, matching_files},
+    load::{Exclusions, Store, resolve},
     model::Severity,
     rules::{Definition, Registry, Target},
     text::display::code,
@@ -29,8 +33,8 @@ pub(crate) struct Config {
     pub(crate) exclusions: Exclusions,
     /// The folder that paths in the config are relative to.
     folder: PathBuf,
-    /// Each with the error to give if it matches nothing.
-    files: Vec<(Glob, Error)>,
+    files: Paths,
+    pub(crate) servers: Vec<LiveServer>,
 }
 
 impl Config {
@@ -58,9 +62,10 @@ impl Config {
         let rule = |(id, node): (&str, Node<'_>)| {
             Ok((id.to_owned(), rule_setting(registry.find(id).map_err(|cause| node.error(cause))?, node)?))
         };
-        let file = |node: Node<'_>| {
-            Ok((path_glob(node)?, node.error(format!("{} matches no file", code(node.read()?)))))
-        };
+        let path_glob = |node: Node<'_>| paths::path_glob(node.read()?).map_err(|cause| node.error(cause));
+        let servers = root.entries_at("servers").map(|entry| LiveServer::read(entry, &folder));
+        let servers: Vec<LiveServer> = servers.collect::<Result<_, _>>()?;
+        servers::check_snapshots(&servers)?;
         let excluded: Vec<Glob> = root.items_at("exclude").map(path_glob).collect::<Result<_, _>>()?;
         Ok(Self {
             settings: Settings {
@@ -87,37 +92,44 @@ impl Config {
                     .map_err(|error| root.error(error.to_string()))?,
                 globs: GlobSet::new(excluded).map_err(|error| root.error(error.to_string()))?,
             },
-            files: root.items_at("files").map(file).collect::<Result<_, Error>>()?,
+            files: Paths::read(&folder, root.items_at("files"))?,
+            servers,
             folder,
         })
     }
 
     /// The folder that a run without inputs covers.
     pub(crate) fn scope(&self) -> &Path {
-        if self.files.is_empty() { Path::new(".") } else { &self.folder }
+        if self.files.is_empty() && self.servers.is_empty() { Path::new(".") } else { &self.folder }
     }
 
     /// The files and folders under which a run without inputs finds all that it reads.
     pub(crate) fn roots(&self) -> Vec<PathBuf> {
-        let root = |(glob, _): &(Glob, Error)| {
-            Path::new(".").join(&self.folder).join(literal_start(Path::new(glob.glob())))
-        };
-        if self.files.is_empty() { vec![".".into()] } else { self.files.iter().map(root).collect() }
+        let roots = [self.files.roots(), self.snapshots()].concat();
+        if roots.is_empty() { vec![".".into()] } else { roots }
     }
 
-    /// The files and folders that `files` names, with an error for each entry that names none.
+    pub(crate) fn snapshots(&self) -> Vec<PathBuf> {
+        self.servers.iter().flat_map(|server| &server.entry).map(|entry| entry.snapshot.clone()).collect()
+    }
+
+    /// The server whose snapshot this file is.
+    pub(crate) fn server_of(&self, file: &str) -> Option<&LiveServer> {
+        let file = (!self.servers.is_empty()).then(|| resolve(Path::new(file)))?;
+        self.servers.iter().find(|server| server.entry.iter().any(|entry| resolve(&entry.snapshot) == file))
+    }
+
+    /// What `files` names and the snapshots, with an error for each entry that gives none.
     pub(crate) fn inputs(&self, store: &Store) -> (Vec<PathBuf>, Vec<Error>) {
-        let (mut paths, mut errors) = (Vec::new(), Vec::new());
-        for (glob, unmatched) in &self.files {
-            let literal = self.folder.join(glob.glob());
-            match if store.has(&literal) {
-                Ok(vec![literal])
-            } else {
-                matching_files(store, &self.folder, &glob.compile_matcher())
-            } {
-                Ok(found) if found.is_empty() => errors.push(unmatched.clone()),
-                Ok(found) => paths.extend(found),
-                Err(error) => errors.push(error),
+        let (mut paths, mut errors) = self.files.find(store);
+        let entries = || self.servers.iter().filter_map(|server| Some((server, server.entry.as_ref()?)));
+        paths.extend(self.snapshots().into_iter().filter(|snapshot| store.has(snapshot)));
+        for (server, entry) in entries().filter(|(_, entry)| !store.has(&entry.snapshot)) {
+            if entry.names_snapshot || paths.is_empty() {
+                let file = code(&entry.snapshot.to_string_lossy());
+                errors.push(server.error(&format!(
+                    "there is no snapshot {file}; run `toolvet snapshot`, or pass `--live`"
+                )));
             }
         }
         (paths, errors)
@@ -148,8 +160,8 @@ fn ignore(keys: IgnoreKeys, node: Node<'_>, registry: &Registry) -> Result<Ignor
     registry.find(&rule).map_err(|cause| node.get("rule").unwrap_or(node).error(cause))?;
     // In a parameter's path, `[]` stands for a list's items and is no character class.
     let matcher = |node: Node<'_>| {
-        Ok(glob(&mut GlobBuilder::new(&node.read::<&str>()?.replace("[]", "[[][]]")), node)?
-            .compile_matcher())
+        let glob = paths::glob(&GlobBuilder::new(&node.read::<&str>()?.replace("[]", "[[][]]")));
+        Ok(glob.map_err(|cause| node.error(cause))?.compile_matcher())
     };
     Ok(Ignore {
         tool: node.get("tool").map(matcher).transpose()?,
@@ -158,16 +170,4 @@ fn ignore(keys: IgnoreKeys, node: Node<'_>, registry: &Registry) -> Result<Ignor
         rule,
         reason,
     })
-}
-
-fn path_glob(node: Node<'_>) -> Result<Glob, Error> {
-    let pattern: &str = node.read()?;
-    glob(
-        GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/')).literal_separator(true),
-        node,
-    )
-}
-
-fn glob(builder: &mut GlobBuilder<'_>, node: Node<'_>) -> Result<Glob, Error> {
-    builder.build().map_err(|error| node.error(format!("invalid glob: {}", error.kind())))
 }

@@ -1,6 +1,7 @@
 //! Compares two versions of a server, and says what each change does to an agent that holds the old one.
 
 mod anchor;
+pub(crate) mod arguments;
 mod change;
 mod findings;
 mod logic;
@@ -17,7 +18,7 @@ use matching::Matching;
 use schemas::SchemaDiffer;
 
 use crate::{
-    document::Node,
+    document::{Node, Place},
     lint::{Fingerprints, Linter, Report},
     model::{Finding, Server, Tool},
     text::safety::Mask,
@@ -49,6 +50,11 @@ impl<'a> Diff<'a> {
 
     pub(crate) fn server(&self) -> &'a Server {
         self.report().server
+    }
+
+    /// The source code of what was changed, or of what lost it.
+    pub(crate) fn origin(&self, change: &Change<'a>) -> Option<Place<'a>> {
+        self.reports[1].as_ref()?.server.origin(change.edit.new.or(change.anchor)?)
     }
 }
 

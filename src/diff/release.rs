@@ -104,7 +104,7 @@ pub(crate) fn pair_servers<'a>(
     let [old, new] = [0, 1].map(|side| servers[side].iter().map(move |server| (server, folders[side])));
     let mut matching = Matching::new(old, new);
     matching.by_unique(|_| Some(()), |_, _| true);
-    matching.by(|(server, folder)| Some(inside(&server.source, folder)));
+    matching.by(|(server, folder)| Some(inside(server.identity(), folder)));
     // A file that was moved still has most of its tools.
     matching.by_likeness(|(old, _), (new, _)| {
         let [old, new] = [old, new].map(|server| server.tools().map(Tool::name).collect::<BTreeSet<&str>>());

@@ -8,12 +8,22 @@ pub struct Error {
     pub(crate) file: String,
     pub(crate) position: Option<Position>,
     pub(crate) cause: String,
+    /// Whether a server could not be reached or its list is not whole, which is no fault of the usage.
+    pub(crate) is_incomplete: bool,
+    /// The end of a server's standard error.
+    pub(crate) log: Vec<String>,
 }
 
 impl Error {
     /// An error about a file as a whole.
     pub(crate) fn in_file(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), position: None, cause: cause.to_string() }
+        Self {
+            file: file.to_string(),
+            position: None,
+            cause: cause.to_string(),
+            is_incomplete: false,
+            log: Vec::new(),
+        }
     }
 
     pub(crate) fn place(&self) -> String {

@@ -8,6 +8,7 @@ pub(crate) mod edit;
 mod error;
 mod json;
 mod node;
+mod place;
 mod sharing;
 mod source;
 mod sse;
@@ -19,8 +20,9 @@ mod yaml_scalar;
 
 pub use error::Error;
 pub(crate) use node::Node;
+pub(crate) use place::Place;
 pub(crate) use source::{Position, Source};
 pub(crate) use tree::{Kind, NodeId, Tree};
 
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
-const MAX_NESTING: usize = 200;
+pub(crate) const MAX_NESTING: usize = 200;

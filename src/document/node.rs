@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Error, Kind, NodeId, Position, Source, Tree,
+    Error, Kind, NodeId, Place, Position, Source, Tree,
     tree::{Link, Member, NodeData, SMALL_OBJECT},
 };
 
@@ -178,6 +178,10 @@ impl<'a> Node<'a> {
 
     pub(super) fn value_span(self) -> Range<usize> {
         self.data().span.range()
+    }
+
+    pub(crate) fn place(self) -> Place<'a> {
+        Place { source: self.source(), span: self.span() }
     }
 
     pub(crate) fn position(self) -> Position {

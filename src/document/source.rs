@@ -66,7 +66,7 @@ impl Source {
     }
 
     pub(crate) fn error(&self, offset: usize, cause: impl Into<String>) -> Error {
-        Error { file: self.name.clone(), position: Some(self.position(offset)), cause: cause.into() }
+        Error { position: Some(self.position(offset)), ..Error::in_file(&self.name, cause.into()) }
     }
 
     pub(crate) fn position(&self, offset: usize) -> Position {

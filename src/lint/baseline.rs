@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Report;
 use crate::{
     document::{Error, Source, Tree},
-    load::STANDARD_INPUT,
+    load::is_no_file,
     model::{Category, Finding, Severity, Tool},
     text::{digest, display::printable},
 };
@@ -116,10 +116,10 @@ impl Baseline {
             |report: &Report<'_>| report.server.homes().map(files.name).collect::<BTreeSet<Rc<str>>>();
         let linted: FxHashSet<Rc<str>> = reports.iter().flat_map(homes).collect();
         let mut matches = Matches::default();
-        // A file that is gone may have been moved, and standard input may be any file that was not named.
+        // A file that is gone may have been moved, and standard input or a command may be any file that was not named.
         let (mut moved, mut unnamed) = (Pool::default(), Pool::default());
         for (&source, entries) in &by_source {
-            let is_gone = source != STANDARD_INPUT && !(files.exists)(source);
+            let is_gone = !is_no_file(source) && !(files.exists)(source);
             if linted.contains(source) || (is_gone && (files.is_in_scope)(source)) {
                 matches.settled.insert(source);
             }
@@ -140,7 +140,7 @@ impl Baseline {
                     entries.extend(moved.take(finding));
                     matches.settled.extend(entries.iter().map(|entry| entry.source.as_str()));
                 }
-                if entries.is_empty() && report.server.source == STANDARD_INPUT {
+                if entries.is_empty() && is_no_file(report.server.identity()) {
                     entries.extend(unnamed.take(finding));
                 }
                 let text = suspect_text(finding);

@@ -1,9 +1,10 @@
 //! Calls every rule's hooks on the server and on each of its tools, parameters and schemas.
 
-use std::{borrow::Cow, panic::resume_unwind, thread};
+use std::{panic::resume_unwind, thread};
 
 use rustc_hash::FxHashSet;
 
+use super::wording;
 use crate::{
     config::Settings,
     document::NodeId,
@@ -214,7 +215,8 @@ impl<'a> Engine<'a, '_> {
             category: rule.category(),
             severity: self.settings.severity(&rule.id).unwrap_or(severity),
             message: problem.message,
-            help: problem.help.map_or(Cow::Borrowed(&rule.help), Cow::Owned),
+            help: wording::help(rule, problem.help, tool.filter(|_| !problem.is_idiomatic)),
+            server,
             node,
             is_on_keyword: keywords.any(|(_, value)| value.written().id() == node.id()),
             tool,
@@ -225,7 +227,7 @@ impl<'a> Engine<'a, '_> {
                 .path
                 .unwrap_or_else(|| subject.site.map(|site| site.path.to_string()).unwrap_or_default()),
             breaches: problem.breaches,
-            fix: problem.fix,
+            fix: problem.fix.filter(|_| !server.is_captured),
             more_fixes: Vec::new(),
             points: f64::from(points) * problem.share * if is_stray { SHARE_OUTSIDE_TOOLS } else { 1.0 },
             fingerprint: String::new(),

@@ -3,12 +3,23 @@
 use std::{borrow::Cow, cmp::Reverse};
 
 use crate::{
-    model::{Breach, Finding},
+    model::{Breach, Finding, Tool},
+    rules::Definition,
     text::{
         display::{listed, printable},
         safety::Mask,
     },
 };
+
+/// The terms of Pydantic or Zod replace a rule's general help, and follow the help that a check has for this case.
+pub(super) fn help<'a>(rule: &'a Definition, own: Option<String>, tool: Option<Tool<'_>>) -> Cow<'a, str> {
+    let idiom = tool.filter(|_| !rule.help_in.is_empty()).and_then(|tool| rule.help_in.get(&tool.maker()?));
+    match (own.filter(|own| *own != rule.help), idiom) {
+        (Some(own), Some(idiom)) => format!("{own} {idiom}").into(),
+        (Some(own), None) => own.into(),
+        (None, idiom) => idiom.unwrap_or(&rule.help).into(),
+    }
+}
 
 pub(super) fn finish(finding: &mut Finding<'_>, mask: &Mask) {
     let breaches = &mut finding.breaches;

@@ -8,7 +8,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{STANDARD_INPUT, search::repository_of};
+use super::{is_no_file, search::repository_of};
 
 pub(crate) struct Base {
     folder: PathBuf,
@@ -37,7 +37,7 @@ impl Base {
         if let Some(name) = self.names.borrow().get(file) {
             return name.clone();
         }
-        let name: Rc<str> = if file == STANDARD_INPUT { file.into() } else { self.path_to(file).into() };
+        let name: Rc<str> = if is_no_file(file) { file.into() } else { self.path_to(file).into() };
         self.names.borrow_mut().insert(file.to_owned(), name.clone());
         name
     }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Options, STANDARD_INPUT, Store, build, load_source, search,
+    Options, SNAPSHOT_KEY, STANDARD_INPUT, Store, build, load_source, search,
     shape::{self, Shape, ToolList},
     tool_list,
 };
@@ -30,6 +30,13 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
+    pub(crate) fn keep(&mut self, server: Result<Server, Error>) {
+        match server {
+            Ok(server) => self.servers.push(server),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
     pub(crate) fn append(&mut self, mut more: Self) {
         self.servers.append(&mut more.servers);
         self.errors.append(&mut more.errors);
@@ -45,7 +52,7 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
         match input {
             Input::StandardInput => {
                 let source = Source::read(STANDARD_INPUT, std::io::stdin().lock(), 0);
-                loader.keep(source.and_then(|source| load_source(source, None, options)));
+                loader.loaded.keep(source.and_then(|source| load_source(source, None, options)));
             }
             Input::Path(folder) if store.is_folder(folder) => loader.search(folder),
             Input::Path(file) if options.exclusions.cover(store, file) => {}
@@ -58,7 +65,7 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
         }
     }
     for (folder, sources) in std::mem::take(&mut loader.lone_tools).into_values() {
-        loader.keep(join_lone_tools(&folder, sources));
+        loader.loaded.keep(join_lone_tools(&folder, sources));
     }
     loader.loaded
 }
@@ -101,7 +108,8 @@ impl Loader<'_> {
         }
         let mut tree = Tree::default();
         let roots = store.open(path).and_then(|source| tree.add_stream(source));
-        let was_parsed = roots.as_ref().is_ok_and(|roots| roots.len() == 1);
+        let was_parsed =
+            roots.as_ref().is_ok_and(|roots| roots.len() == 1 && !tree.node(roots[0]).has(SNAPSHOT_KEY));
         match roots.and_then(|roots| shape::detect(&tree, &roots)) {
             Err(_) if was_searched_for && (was_parsed || !search::has_tool_marks(store, path)) => {
                 return false;
@@ -117,16 +125,9 @@ impl Loader<'_> {
                     .1
                     .extend(tree.into_sources());
             }
-            shape => self.keep(shape.and_then(|shape| build(tree, shape, Some(path), self.options))),
+            shape => self.loaded.keep(shape.and_then(|shape| build(tree, shape, Some(path), self.options))),
         }
         self.seen.insert(identity)
-    }
-
-    fn keep(&mut self, server: Result<Server, Error>) {
-        match server {
-            Ok(server) => self.loaded.servers.push(server),
-            Err(error) => self.loaded.errors.push(error),
-        }
     }
 }
 

@@ -15,7 +15,9 @@ use std::path::{Path, PathBuf};
 pub(crate) use base::{Base, resolve};
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use revision::Revision;
-pub(crate) use search::{Exclusions, folders, has_tool_extension, literal_start, matching_files};
+pub(crate) use search::{
+    Exclusions, files_under, folders, has_tool_extension, literal_start, matching_files,
+};
 use shape::Shape;
 pub(crate) use store::{Store, Texts};
 
@@ -25,9 +27,12 @@ use crate::{
     text::display::thousands,
 };
 
-const MAX_TOOLS: usize = 100_000;
+pub(crate) const MAX_TOOLS: usize = 100_000;
 /// What stands for the name of its file.
 pub(crate) const STANDARD_INPUT: &str = "<stdin>";
+/// Marks a snapshot, and holds the version of its format.
+pub(crate) const SNAPSHOT_KEY: &str = "_toolvet";
+pub(crate) const SNAPSHOT_VERSION: u32 = 1;
 
 #[derive(Default)]
 pub(crate) struct Options {
@@ -53,6 +58,11 @@ pub(crate) fn load_source(source: Source, path: Option<&Path>, options: &Options
     let roots = tree.add_stream(source)?;
     let shape = shape::detect(&tree, &roots)?;
     build(tree, shape, path, options)
+}
+
+/// Whether the name stands for standard input or a live server.
+pub(crate) fn is_no_file(name: &str) -> bool {
+    name.starts_with('<') && name.ends_with('>')
 }
 
 fn build(tree: Tree, shape: Shape, path: Option<&Path>, options: &Options) -> Result<Server, Error> {

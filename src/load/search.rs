@@ -50,6 +50,11 @@ pub(crate) fn has_tool_extension(path: &Path) -> bool {
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
+/// The files that a search from here would look at, of any kind.
+pub(crate) fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    files_on_disk(folder, None).flatten()
+}
+
 /// The folders that a search from here would look in.
 pub(crate) fn folders(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = walk(root, None).flatten();

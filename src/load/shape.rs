@@ -1,6 +1,9 @@
 //! Recognises a document by its content.
 
-use super::entries::{self, Entry};
+use super::{
+    SNAPSHOT_KEY, SNAPSHOT_VERSION,
+    entries::{self, Entry},
+};
 use crate::{
     document::{Error, Kind, Node, NodeId, Tree},
     model::Format,
@@ -25,6 +28,7 @@ pub(super) struct ToolList {
     pub(super) is_certain: bool,
     pub(super) server_name: Option<String>,
     pub(super) next_cursor: Option<NodeId>,
+    pub(super) is_snapshot: bool,
 }
 
 pub(super) fn detect(tree: &Tree, roots: &[NodeId]) -> Result<Shape, Error> {
@@ -37,6 +41,9 @@ pub(super) fn detect(tree: &Tree, roots: &[NodeId]) -> Result<Shape, Error> {
     {
         return Ok(Shape::OpenApi(root.id()));
     }
+    if let Some(about) = root.get(SNAPSHOT_KEY) {
+        return snapshot(root, about).map(Shape::Tools);
+    }
     let mut list = tool_list(root)?;
     let announced = roots
         .iter()
@@ -46,6 +53,35 @@ pub(super) fn detect(tree: &Tree, roots: &[NodeId]) -> Result<Shape, Error> {
     let manifest_name = root.str_at("name").filter(|_| list.format == Format::Mcpb);
     list.server_name = announced.or(manifest_name).map(str::to_owned);
     Ok(Shape::Tools(list))
+}
+
+/// Whatever a server lists is one of its tools, even if it is in another format.
+fn snapshot(root: Node<'_>, about: Node<'_>) -> Result<ToolList, Error> {
+    let version = about.get("version");
+    match version.and_then(|node| node.read::<u32>().ok()) {
+        Some(SNAPSHOT_VERSION) => {}
+        Some(newer @ 2..) => {
+            let cause = format!("this snapshot has the format version {newer}, which takes a newer toolvet");
+            return Err(version.unwrap_or(about).error(cause));
+        }
+        _ => {
+            return Err(version
+                .unwrap_or(about)
+                .error(format!("a snapshot needs `\"version\": {SNAPSHOT_VERSION}` here")));
+        }
+    }
+    let list = root.get("tools").filter(|list| list.is_array());
+    let list = list.ok_or_else(|| root.error("this snapshot has no `tools` list"))?;
+    Ok(ToolList {
+        format: Format::Mcp,
+        list: list.id(),
+        tools: list.items().map(Node::id).collect(),
+        is_lone_tool: false,
+        is_certain: true,
+        server_name: about.str_at("server").map(str::to_owned),
+        next_cursor: None,
+        is_snapshot: true,
+    })
 }
 
 /// A saved session may hold other JSON-RPC messages around the tool list.
@@ -113,6 +149,7 @@ fn tool_list(root: Node<'_>) -> Result<ToolList, Error> {
             || (shown.is_some() && has_name)
             || entries.iter().any(|entry| entry.node.entries().any(|(_, value)| value.has("properties"))),
         server_name: None,
+        is_snapshot: false,
         next_cursor: holder.get("nextCursor").filter(|cursor| cursor.kind() != Kind::Null).map(Node::id),
     })
 }

@@ -12,6 +12,7 @@ pub(super) fn load(source: String, tree: Tree, list: &ToolList) -> Result<Server
     Ok(Server {
         name: list.server_name.clone(),
         next_cursor: list.next_cursor,
+        is_captured: list.is_snapshot,
         ..Server::new(source, list.format, tree, list.list, tools)
     })
 }

@@ -4,7 +4,7 @@ use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};
 
 use super::{Fix, Format, Server, Tool};
-use crate::document::Node;
+use crate::document::{Node, Place};
 
 /// How much a finding matters, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -106,6 +106,7 @@ pub struct Finding<'a> {
     pub(crate) severity: Severity,
     pub(crate) message: String,
     pub(crate) help: Cow<'a, str>,
+    pub(crate) server: &'a Server,
     pub(crate) node: Node<'a>,
     /// Whether the node is a keyword of the schema at fault. Which one may depend on their order.
     pub(crate) is_on_keyword: bool,
@@ -149,6 +150,11 @@ impl<'a> Finding<'a> {
         self.tool
     }
 
+    /// Where to send the author.
+    pub(crate) fn place(&self) -> Place<'a> {
+        self.server.place(self.node)
+    }
+
     /// The targets whose limits it breaks.
     pub(crate) fn targets(&self) -> BTreeSet<&'static str> {
         self.breaches.iter().filter_map(|breach| breach.target).collect()
@@ -184,6 +190,6 @@ impl<'a> Finding<'a> {
 /// `file:line:column: severity[rule]: message`.
 impl fmt::Display for Finding<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.node.error(format!("{}[{}]: {}", self.severity, self.rule, self.message)).fmt(f)
+        self.place().error(format!("{}[{}]: {}", self.severity, self.rule, self.message)).fmt(f)
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Component, Tool, ToolData};
+use super::{Component, Origins, StandIns, Tool, ToolData};
 use crate::document::{Node, NodeId, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -86,6 +86,10 @@ pub struct Server {
     pub(crate) unusable_parts: Vec<UnusablePart>,
     /// Present when the list is only one page of a longer one.
     pub(crate) next_cursor: Option<NodeId>,
+    /// Whether it is a live server's list or a snapshot of one, which only its source code can change.
+    pub(crate) is_captured: bool,
+    pub(crate) origins: Origins,
+    pub(crate) stand_ins: Option<Box<StandIns>>,
 }
 
 impl Server {
@@ -107,6 +111,9 @@ impl Server {
             broken_references: Vec::new(),
             unusable_parts: Vec::new(),
             next_cursor: None,
+            is_captured: false,
+            origins: Origins::default(),
+            stand_ins: None,
         }
     }
 
@@ -128,12 +135,18 @@ impl Server {
     /// The name under which a finding is remembered. A server of one file for each tool changes its name when
     /// it gains a second, so what concerns a tool goes by that tool's file.
     pub(crate) fn home<'a>(&'a self, node: Node<'a>, is_about_tool: bool) -> &'a str {
-        if is_about_tool && self.format != Format::OpenApi { &node.source().name } else { &self.source }
+        let has_own_file = is_about_tool && self.format != Format::OpenApi && self.stand_ins.is_none();
+        if has_own_file { &node.source().name } else { self.identity() }
+    }
+
+    /// A live server of the config and its snapshot are one.
+    pub(crate) fn identity(&self) -> &str {
+        self.stand_ins.as_ref().map_or(&self.source, |stand_ins| &stand_ins.home)
     }
 
     pub(crate) fn homes(&self) -> impl Iterator<Item = &str> {
         let files = self.tree.sources().iter().filter(|_| self.format != Format::OpenApi);
-        files.map(|source| source.name.as_str()).chain([self.source.as_str()])
+        files.map(|source| source.name.as_str()).chain([self.identity()])
     }
 
     pub(crate) fn tool(&self, index: usize) -> Tool<'_> {

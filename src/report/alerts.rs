@@ -5,7 +5,7 @@ use std::{borrow::Cow, rc::Rc};
 use super::{DiffRun, LintRun, changes};
 use crate::{
     diff::{Change, Diff, Impact},
-    document::{Error, Node, Position},
+    document::{Error, Node, Place, Position},
     lint::{Report, gate},
     load::Base,
     model::{Finding, Fix, Server, Severity, Tool},
@@ -151,7 +151,7 @@ impl<'a> Alerts<'a> {
     }
 
     pub(super) fn mark(&self, alert: &Alert<'_>) -> Mark {
-        let (source, span) = (alert.node.source(), alert.node.span());
+        let Place { source, span } = alert.server.place(alert.node);
         let end = span.end.min(source.line_at(span.start).1.end).max(span.start);
         Mark {
             file: self.repository.name(&source.name),

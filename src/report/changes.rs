@@ -39,10 +39,12 @@ impl DiffRun<'_> {
         self.revision.map_or(file.to_owned(), |revision| format!("{revision}:{file}"))
     }
 
-    pub(super) fn place(&self, change: &Change<'_>) -> String {
-        let (file, position) = (&change.place().source().name, change.place().position());
-        let file = if change.is_placed_in_old() { self.old_name(file) } else { file.clone() };
-        format!("{file}:{}:{}", position.line, position.column)
+    pub(super) fn place<'a>(&self, diff: &Diff<'a>, change: &Change<'a>) -> String {
+        match diff.origin(change) {
+            Some(origin) => origin.to_string(),
+            None if change.is_placed_in_old() => self.old_name(&change.place().place().to_string()),
+            None => diff.server().filed(change.place()).to_string(),
+        }
     }
 
     /// What the old and the new side are called.

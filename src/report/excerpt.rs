@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    document::Node,
+    document::Place,
     text::{display::printable, safety::Mask},
 };
 
@@ -11,16 +11,16 @@ use crate::{
 const BEFORE: usize = 40;
 const AFTER: usize = 90;
 
-/// The part of a node's first line that is shown, and the node within it.
+/// The part of a place's first line that is shown, and the place within it.
 pub(super) struct Excerpt {
     pub(super) text: String,
     pub(super) marked: Range<usize>,
 }
 
 impl Excerpt {
-    pub(super) fn of(node: Node<'_>, mask: &Mask) -> Self {
-        let (text, span) = (&node.source().text, node.span());
-        let (_, line) = node.source().line_at(span.start);
+    pub(super) fn of(Place { source, span }: Place<'_>, mask: &Mask) -> Self {
+        let text = &source.text;
+        let (_, line) = source.line_at(span.start);
         let mark = span.start.min(line.end);
         let start = text.ceil_char_boundary(mark.saturating_sub(BEFORE).max(line.start));
         let end = text.floor_char_boundary((mark + AFTER).min(line.end));

@@ -1,11 +1,12 @@
-//! The formats of `lint` and `diff`, and the module that writes each.
+//! The formats of `lint`, `diff` and `probe`, and the module that writes each.
 
 use std::io::{self, Write};
 
 use clap::ValueEnum;
 
 use super::{
-    Detail, DiffRun, LintRun, alerts::Alerts, github, gitlab, html, json, junit, markdown, sarif, text,
+    Detail, DiffRun, LintRun, ProbeRun, alerts::Alerts, github, gitlab, html, json, junit, markdown, sarif,
+    text,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -29,6 +30,25 @@ pub(crate) enum DiffFormat {
     Gitlab,
     Junit,
     Markdown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ProbeFormat {
+    Text,
+    Json,
+    Markdown,
+    Junit,
+}
+
+impl ProbeRun<'_> {
+    pub(crate) fn render(&self, format: ProbeFormat, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+        match format {
+            ProbeFormat::Text => text::probe::write(out, self, detail),
+            ProbeFormat::Json => json::probe(out, self),
+            ProbeFormat::Markdown => markdown::probe(out, self),
+            ProbeFormat::Junit => junit::probe(out, self),
+        }
+    }
 }
 
 /// The result of a run that has a gate.

@@ -20,7 +20,8 @@ pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -
     }
     for sheet in &alerts.sheets {
         for miss in &sheet.misses {
-            let properties = [title("gate"), file(&sheet.server.tree.sources()[0].name)];
+            let properties =
+                [title("gate"), file(&sheet.server.filed(sheet.server.node(sheet.server.list)).source.name)];
             command(out, "error", &properties, &printable(miss))?;
         }
     }

@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{
-    Detail,
+    Detail, ProbeRun,
     alerts::{Alert, Alerts, Sheet, Standing},
 };
-use crate::{document::Error, model::Severity, text::display::printable};
+use crate::{document::Error, model::Severity, probe::Status, text::display::printable};
 
 const WHOLE_SERVER: &str = "(server)";
 
@@ -18,6 +18,34 @@ pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -
     report.add_test_suites(alerts.errors.iter().map(|error| unusable(alerts, error)));
     report.add_test_suites(alerts.sheets.iter().map(|sheet| suite(alerts, sheet, detail)));
     // Through a string, so that a closed pipe stays the error that it is.
+    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+/// A suite for each server, and a case for each check.
+pub(super) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> {
+    let mut report = Report::new("toolvet probe");
+    for server in run.servers {
+        let source = inert(&printable(&server.source));
+        let mut suite = TestSuite::new(&source);
+        for check in &server.checks {
+            let (message, mut status) = (inert(&printable(&check.message)), TestCaseStatus::success());
+            if check.status == Status::Fail {
+                status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                status.set_message(&message);
+            }
+            let mut case = TestCase::new(check.id, status);
+            let mark = if check.status == Status::Warn { "warning: " } else { "" };
+            case.set_classname(&source).set_system_out(format!("{mark}{message}"));
+            suite.add_test_case(case);
+        }
+        for latency in &server.latency {
+            let times = [("p50", latency.p50_ms), ("p95", latency.p95_ms), ("p99", latency.p99_ms)];
+            suite.add_properties(
+                times.map(|(rank, time)| (format!("{} {rank} ms", latency.method), time.to_string())),
+            );
+        }
+        report.add_test_suite(suite);
+    }
     out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }
 

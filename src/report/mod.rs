@@ -19,15 +19,19 @@ pub(crate) mod text;
 
 use std::path::Path;
 
-pub(crate) use formats::{DiffFormat, LintFormat, Render};
+pub(crate) use formats::{DiffFormat, LintFormat, ProbeFormat, Render};
 
 use crate::{
     config::Gate,
-    diff::release::Release,
+    diff::{Diff, release::Release},
     document::Error,
     fix::{Changes, Fixed},
     lint::{Linter, Report, baseline::Entry},
+    live::staleness::Drift,
+    model::Server,
+    probe::{Probed, Status},
     rules::{Definition, Limit, Target},
+    text::display::counted,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,4 +100,54 @@ pub(crate) struct FixRun<'a> {
     /// The inputs that could not be read or written.
     pub(crate) errors: &'a [Error],
     pub(crate) is_preview: bool,
+}
+
+/// All that a `snapshot` run has to tell.
+pub(crate) struct SnapshotRun<'a> {
+    pub(crate) lists: Vec<SavedList<'a>>,
+    /// The servers that could not be listed, or whose snapshots could not be read or written.
+    pub(crate) errors: &'a [Error],
+    pub(crate) passed: bool,
+}
+
+pub(crate) struct SavedList<'a> {
+    pub(crate) server: &'a Server,
+    pub(crate) file: &'a str,
+    pub(crate) status: SnapshotStatus,
+    pub(crate) drift: &'a Drift,
+    /// From the saved list to the live one, where they differ.
+    pub(crate) diff: Option<Diff<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SnapshotStatus {
+    Current,
+    Written,
+    Stale,
+    Missing,
+}
+
+impl SnapshotStatus {
+    pub(crate) fn fails(self) -> bool {
+        matches!(self, Self::Stale | Self::Missing)
+    }
+}
+
+/// All that one round of `probe` has to tell.
+pub(crate) struct ProbeRun<'a> {
+    pub(crate) time: &'a str,
+    pub(crate) servers: &'a [Probed],
+    /// The servers that could not be reached.
+    pub(crate) errors: &'a [Error],
+    pub(crate) passed: bool,
+}
+
+impl ProbeRun<'_> {
+    fn tally(server: &Probed) -> String {
+        let [passed, warnings, failures] =
+            [Status::Pass, Status::Warn, Status::Fail].map(|status| server.count(status));
+        format!("{passed} passed, {}, {}", counted(warnings, "warning"), counted(failures, "failure"))
+    }
 }

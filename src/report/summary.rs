@@ -121,6 +121,5 @@ pub(super) fn entry(entry: &Entry) -> String {
 }
 
 pub(super) fn place(finding: &Finding<'_>) -> String {
-    let position = finding.node.position();
-    format!("{}:{}:{}", finding.node.source().name, position.line, position.column)
+    finding.place().to_string()
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     document::{Error, Node, Source, Tree},
-    model::{Category, Severity},
+    model::{Category, Maker, Severity},
     text::display::{code, unknown},
 };
 
@@ -58,6 +58,9 @@ pub(crate) struct Definition {
     /// What to write. `{field}` stands for a field's value.
     #[serde(default)]
     pub(crate) help: String,
+    /// What to write where `pydantic` or `zod` made the schema.
+    #[serde(default)]
+    pub(crate) help_in: BTreeMap<Maker, String>,
     /// What the rule is called for.
     pub(super) on: Option<Scope>,
     // The rest is read from the tree, by `Declarative::read` and `examples`, and listed so that its keys are known.

@@ -3,13 +3,15 @@
 use super::Applied;
 use crate::{
     document::{Node, NodeId},
-    model::{Breach, Fix, Owner, Part, Severity, Tool},
+    model::{Breach, Fix, Maker, Owner, Part, Severity, Tool},
 };
 
 /// A fault, as a check reports it. The engine finds its place and makes it a finding.
 pub struct Problem {
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    /// Whether the help is in the terms of what made the schema.
+    pub(crate) is_idiomatic: bool,
     pub(crate) node: Option<NodeId>,
     pub(crate) severity: Option<Severity>,
     pub(crate) owner: Option<Owner>,
@@ -28,6 +30,7 @@ impl Problem {
         Self {
             message: message.into(),
             help: None,
+            is_idiomatic: false,
             node: None,
             severity: None,
             owner: None,
@@ -44,6 +47,14 @@ impl Problem {
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// In place of any other help, if it is known what made the tool's schema.
+    pub(crate) fn help_in(self, tool: Option<Tool<'_>>, help: impl FnOnce(Maker) -> String) -> Self {
+        match tool.and_then(Tool::maker) {
+            Some(maker) => Self { is_idiomatic: true, ..self.help(help(maker)) },
+            None => self,
+        }
     }
 
     pub(crate) fn fix(self, fix: Option<Fix>) -> Self {

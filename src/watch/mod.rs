@@ -14,6 +14,7 @@ use crate::{
     config,
     document::Error,
     load::{self, resolve},
+    origin,
 };
 
 /// An editor saves in several steps, which follow each other more closely than this.
@@ -125,6 +126,7 @@ impl Watch {
                 || steers_search
                 || self.files.contains(path)
                 || load::has_tool_extension(path)
+                || origin::is_source(path)
                 || path.is_dir()
         });
         event.paths

@@ -3,8 +3,10 @@ use std::{fs, path::Path};
 use crate::support::ROOT;
 
 /// A module may import only those after it.
-const LAYERS: [&str; 12] =
-    ["cli", "watch", "report", "fix", "diff", "lint", "config", "rules", "load", "model", "document", "text"];
+const LAYERS: [&str; 15] = [
+    "cli", "watch", "report", "fix", "probe", "diff", "lint", "config", "rules", "origin", "live", "load",
+    "model", "document", "text",
+];
 
 #[test]
 fn modules_import_only_from_below() {

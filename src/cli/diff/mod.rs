@@ -4,7 +4,7 @@ mod sides;
 
 use std::path::Path;
 
-use sides::{at_revision, from_git, from_paths, take_partial};
+use sides::{at_revision, from_git, from_live, from_paths, take_partial};
 
 use super::{
     Exit,
@@ -28,7 +28,9 @@ const INCOMPLETE: &str =
 pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit, Error> {
     arguments.reports.claim(&mut run)?;
     let run = &run;
+    let servers = arguments.servers.named(&run.config)?;
     let ([mut old, mut new], folders) = match (&arguments.against, &arguments.paths[..]) {
+        _ if !servers.is_empty() => (from_live(run, arguments, &servers)?, [Path::new(""); 2]),
         (Some(revision), _) => (from_git(run, arguments, revision)?, [Path::new(""); 2]),
         (None, [old, new]) => (from_paths(run, arguments, [old, new])?, [&**old, &**new]),
         (None, paths) => {
@@ -44,7 +46,9 @@ pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit
     let mut pairs = pair_servers([&old.servers, &new.servers], folders);
     // A server that seems to have come or gone may be the one that could not be read.
     pairs.retain(|pair| unreadable.is_empty() || pair.iter().all(Option::is_some));
-    let incomplete = |server: &Server| Some(server.node(server.next_cursor?).error(INCOMPLETE));
+    let incomplete = |server: &Server| {
+        Some(Error { is_incomplete: true, ..server.node(server.next_cursor?).error(INCOMPLETE) })
+    };
     let old_pages = old.servers.iter().filter_map(incomplete).map(|error| at_revision(error, revision));
     let errors: Vec<Error> = unreadable
         .iter()
@@ -52,7 +56,7 @@ pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit
         .chain(old_pages)
         .chain(new.servers.iter().filter_map(incomplete))
         .collect();
-    errors.iter().for_each(|error| run.output.complain(Severity::Error, error));
+    errors.iter().for_each(|error| run.output.fail(error));
     let release = Release {
         diffs: pairs.into_iter().map(|pair| run.linter.diff_sides(pair)).collect(),
         gate: Gate {
@@ -72,11 +76,7 @@ pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit
         is_whole: errors.is_empty(),
     };
     let failures = release.failures();
-    let exit = if unreadable.is_empty() && !errors.is_empty() {
-        Exit::Incomplete
-    } else {
-        Exit::of(&errors, failures.is_empty())
-    };
+    let exit = Exit::of(&errors, failures.is_empty());
     let result = DiffRun { release, revision, failures, errors: &errors, passed: exit == Exit::Passed };
     let is_delivered = arguments.reports.deliver(run, &result);
     for fingerprint in result.release.unused_accepts().into_iter().filter(|_| errors.is_empty()) {

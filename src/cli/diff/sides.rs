@@ -11,6 +11,7 @@ use crate::{
         arguments::{self, Reading},
         run::Run,
     },
+    config::LiveServer,
     diff::release::inside,
     document::Error,
     load::{Loaded, Revision, Store},
@@ -72,14 +73,43 @@ pub(super) fn from_git(run: &Run<'_>, arguments: &arguments::Diff, name: &str) -
             })
             .collect(),
     };
-    let no_base = |path: &PathBuf| {
-        Error::in_file(
-            path.display(),
-            format!("{} has no tools here to compare with; {FIRST_RUN}", code(name)),
-        )
-    };
-    old.errors.extend(missing.iter().filter(|_| !arguments.allow_missing_base).map(no_base));
+    old.errors.extend(
+        missing.iter().filter(|_| !arguments.allow_missing_base).map(|path| no_base(path, Some(name))),
+    );
     Ok([old, new])
+}
+
+/// The old side is the files that are named, or else the servers' snapshots. No old code is run.
+pub(super) fn from_live(
+    run: &Run<'_>,
+    arguments: &arguments::Diff,
+    servers: &[LiveServer],
+) -> Result<[Loaded; 2], Error> {
+    let snapshots = || servers.iter().map(|server| Some(server.entry.as_ref()?.snapshot.clone())).collect();
+    let paths: Option<Vec<PathBuf>> =
+        if arguments.paths.is_empty() { snapshots() } else { Some(arguments.paths.clone()) };
+    let paths = paths.ok_or_else(|| {
+        Error::in_file("diff", "name the file that has the old tool list, such as the server's snapshot")
+    })?;
+    let revision = arguments.against.as_deref();
+    let store = match revision {
+        Some(name) => Store::Revision(Rc::new(Revision::open(name, &paths[0])?)),
+        None => Store::Disk,
+    };
+    let (present, missing): (Vec<PathBuf>, Vec<PathBuf>) =
+        paths.into_iter().partition(|path| store.has(path) || (path == "-" && revision.is_none()));
+    let mut old = run.read_named(&present, &arguments.reading, store);
+    old.errors = old.errors.into_iter().map(|error| at_revision(error, revision)).collect();
+    let missing = missing.iter().chain(&old.missing).filter(|_| !arguments.allow_missing_base);
+    old.errors.extend(missing.map(|path| no_base(path, revision)));
+    let sides = [old, run.read_live(servers, &arguments.reading)];
+    sides.iter().try_for_each(|side| run.refuse_to_overwrite(side))?;
+    Ok(sides)
+}
+
+fn no_base(path: &Path, revision: Option<&str>) -> Error {
+    let subject = revision.map_or("there are".to_owned(), |name| format!("{} has", code(name)));
+    Error::in_file(path.display(), format!("{subject} no tools here to compare with; {FIRST_RUN}"))
 }
 
 /// A search passes over a file that is empty or that git ignores. Where the other side has tools in it, it has

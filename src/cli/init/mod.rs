@@ -1,5 +1,7 @@
 //! The `init` command.
 
+mod server;
+
 use std::{
     collections::BTreeSet,
     fs::File,
@@ -7,7 +9,12 @@ use std::{
     path::Path,
 };
 
-use super::{Exit, output::Output};
+use super::{
+    Exit,
+    arguments::{self, Common},
+    output::Output,
+    run::Run,
+};
 use crate::{
     config::FILE_NAME,
     document::Error,
@@ -31,12 +38,29 @@ const WITH_FINDINGS: &str = "
 To fail only on new findings, run `toolvet lint --write-baseline toolvet-baseline.json`,
 and set `baseline` in the config.";
 const WITH_SAMPLE: &str = "
-If your server is defined in source code, save its `tools/list` reply over the sample.";
+If your server is defined in source code, delete both files and run `toolvet init -- COMMAND`,
+such as `toolvet init -- uv run server.py`.";
 
-pub(super) fn init(output: &Output) -> Result<Exit, Error> {
-    if Path::new(FILE_NAME).symlink_metadata().is_ok() {
-        return Err(Error::in_file(FILE_NAME, "this file exists already, and `init` never overwrites"));
-    }
+const EXISTS: &str = "this file exists already, and `init` never overwrites";
+
+pub(super) fn init(common: &Common, arguments: &arguments::Init, output: &Output) -> Result<Exit, Error> {
+    let mut live = arguments.connection.server()?;
+    arguments.connection.adjust(live.as_mut_slice())?;
+    let Some(live) = live else { return never_overwrite(FILE_NAME).and_then(|()| for_files(output)) };
+    never_overwrite(FILE_NAME).map_err(|error| Error {
+        cause: format!(
+            "{EXISTS}; add a `[servers.NAME]` table with a `command` or a `url`, and run `toolvet snapshot`"
+        ),
+        ..error
+    })?;
+    server::init(&Run::with_config(common, output, None)?, &live, arguments.server_name.as_deref())
+}
+
+fn never_overwrite(name: &str) -> Result<(), Error> {
+    if Path::new(name).symlink_metadata().is_ok() { Err(Error::in_file(name, EXISTS)) } else { Ok(()) }
+}
+
+fn for_files(output: &Output) -> Result<Exit, Error> {
     let loaded = load::load_all(&[Input::Path(".".into())], &load::Options::default());
     // The search reports an empty folder as an error of the folder.
     let broken: Vec<&Error> = loaded.errors.iter().filter(|error| Path::new(&error.file).is_file()).collect();
@@ -57,12 +81,16 @@ pub(super) fn init(output: &Output) -> Result<Exit, Error> {
         let tools = counted(loaded.servers.iter().map(|server| server.tools.len()).sum(), "tool");
         (format!("Found {tools} in {}.", printable(&listed(files.iter().cloned()))), WITH_FINDINGS)
     };
-    create(FILE_NAME, &CONFIG.replace("FILES", &entries(files)))?;
+    let inputs = format!(
+        "# What toolvet reads when it is given no input: files, folders or globs.\nfiles = {}",
+        entries(files)
+    );
+    create(FILE_NAME, &CONFIG.replace("INPUTS", &inputs))?;
     output.plain(|out| writeln!(out, "{found}\nWrote {FILE_NAME}.\n{NEXT_STEPS}\n{last_step}"))?;
     Ok(Exit::Passed)
 }
 
-/// The value of `files`. JSON's escapes are TOML's too.
+/// The value of `files`.
 fn entries(mut files: BTreeSet<String>) -> String {
     while files.len() > MOST_LISTED {
         let deepest = files.iter().map(|file| file.matches('/').count()).max().unwrap_or_default();
@@ -72,21 +100,23 @@ fn entries(mut files: BTreeSet<String>) -> String {
         };
         files = files.iter().map(shorten).collect();
     }
-    let quoted: Vec<String> =
-        files.iter().map(|file| serde_json::Value::from(globset::escape(file)).to_string()).collect();
+    let quoted: Vec<String> = files.iter().map(|file| quoted(&globset::escape(file))).collect();
     match &quoted[..] {
         [only] => format!("[{only}]"),
         _ => format!("[\n  {},\n]", quoted.join(",\n  ")),
     }
 }
 
+/// JSON's escapes are TOML's too.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 fn create(name: &str, text: &str) -> Result<(), Error> {
     let write =
         |mut file: File| file.write_all(text.as_bytes()).inspect_err(|_| _ = std::fs::remove_file(name));
     File::create_new(name).and_then(write).map_err(|error: io::Error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            Error::in_file(name, "this file exists already, and `init` never overwrites")
-        }
+        ErrorKind::AlreadyExists => Error::in_file(name, EXISTS),
         _ => Error::in_file(name, format!("cannot be written: {error}")),
     })
 }

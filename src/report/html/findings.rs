@@ -88,7 +88,7 @@ fn row(report: &Report<'_>, finding: &Finding<'_>, tool_set: usize) -> Markup {
                 @if finding.is_baselined { " · in the baseline" }
             }
             @if finding.severity > Severity::Info {
-                @let Excerpt { text, marked } = Excerpt::of(finding.node, &report.mask);
+                @let Excerpt { text, marked } = Excerpt::of(finding.place(), &report.mask);
                 pre { (text[..marked.start].trim_start()) mark { (text[marked.clone()]) } (text[marked.end..]) }
             }
             @if !finding.help.is_empty() { p.help { b { "Fix: " } (prose(finding.help.trim_end())) } }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{
-    Lazy, Location, Placed,
+    Lazy, Location, Origin, Placed,
     lint::{LocatedFinding, located_finding},
     placed, write,
 };
@@ -146,6 +146,8 @@ struct LocatedChange<'a> {
     side: Version,
     #[serde(flatten)]
     location: Location<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin<'a>>,
     /// For `--accept`.
     fingerprint: &'a str,
     accepted: bool,
@@ -171,7 +173,8 @@ fn located_change<'a>(diff: &'a Diff<'a>, change: &'a Change<'a>, accepted: bool
         also_at: &change.also_at,
         server: &diff.server().source,
         side: if change.is_placed_in_old() { Version::Old } else { Version::New },
-        location: Location::of(change.place()),
+        location: Location::of(change.place(), (!change.is_placed_in_old()).then(|| diff.server())),
+        origin: diff.origin(change).map(Origin::from),
         fingerprint: &change.fingerprint,
         accepted,
     }

@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Lazy, Location, Placed, Servers, placed, write};
+use super::{Lazy, Location, Origin, Placed, Servers, placed, write};
 use crate::{
     document::Error,
     lint::{Report, baseline::Entry, verdict::Verdict},
@@ -153,6 +153,8 @@ pub(super) struct LocatedFinding<'a> {
     points: f64,
     #[serde(flatten)]
     location: Location<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin<'a>>,
     /// Unique in its server. It survives reordering and reformatting.
     fingerprint: &'a str,
     /// Present if `toolvet fix` has an edit for it.
@@ -185,7 +187,8 @@ pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a
         targets: finding.targets(),
         clients: &finding.breaches,
         points: finding.deduction(),
-        location: Location::of(finding.node),
+        location: Location::of(finding.node, Some(finding.server)),
+        origin: finding.server.origin(finding.node).map(Origin::from),
         fingerprint: &finding.fingerprint,
         fix: finding.fix.as_ref().map(|fix| OfferedFix { safe: fix.is_safe, summary: &fix.summary }),
         baselined: finding.is_baselined,

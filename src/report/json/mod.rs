@@ -4,6 +4,7 @@
 mod diff;
 mod fix;
 mod lint;
+mod live;
 mod rules;
 #[cfg(test)]
 mod schemas;
@@ -16,13 +17,17 @@ use std::io::{self, Write};
 pub(super) use diff::diff;
 pub(crate) use fix::fix;
 pub(crate) use lint::{failed_lint, lint};
+pub(crate) use live::{probe, snapshot};
 pub(crate) use rules::{examples, rules, targets};
 use serde::Serialize;
 pub(crate) use similar::similar;
 pub(crate) use tokens::tokens;
 pub(super) use writer::{Lazy, pretty};
 
-use crate::document::{Error, Node};
+use crate::{
+    document::{Error, Node, Place},
+    model::Server,
+};
 
 const VERSION: u32 = 1;
 
@@ -54,6 +59,9 @@ struct Placed<'a> {
     line: Option<usize>,
     column: Option<usize>,
     message: &'a str,
+    /// The last lines of a failed server's standard error.
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    log: &'a [String],
 }
 
 fn placed(error: &Error) -> Placed<'_> {
@@ -62,6 +70,7 @@ fn placed(error: &Error) -> Placed<'_> {
         line: error.position.map(|at| at.line),
         column: error.position.map(|at| at.column),
         message: &error.cause,
+        log: &error.log,
     }
 }
 
@@ -69,7 +78,7 @@ fn placed(error: &Error) -> Placed<'_> {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Location<'a> {
     file: &'a str,
-    /// An RFC 6901 pointer from the root of `file`.
+    /// An RFC 6901 pointer from the root of `file`. Where a live server has no snapshot of it, from that of its list.
     pointer: String,
     /// From 1.
     line: usize,
@@ -78,14 +87,26 @@ struct Location<'a> {
 }
 
 impl<'a> Location<'a> {
-    fn of(node: Node<'a>) -> Self {
-        let position = node.position();
-        Self {
-            file: &node.source().name,
-            pointer: node.pointer(),
-            line: position.line,
-            column: position.column,
-        }
+    fn of(node: Node<'a>, server: Option<&'a Server>) -> Self {
+        let pointer = server.and_then(|server| server.saved(node)).unwrap_or(node).pointer();
+        let Origin { file, line, column } = server.map_or(node.place(), |server| server.filed(node)).into();
+        Self { file, pointer, line, column }
+    }
+}
+
+/// The source code that defines the tool or the parameter.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Origin<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+}
+
+impl<'a> From<Place<'a>> for Origin<'a> {
+    fn from(place: Place<'a>) -> Self {
+        let position = place.position();
+        Self { file: &place.source.name, line: position.line, column: position.column }
     }
 }
 

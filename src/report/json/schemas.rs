@@ -4,7 +4,7 @@ use std::{borrow::Cow, env, fs, path::Path};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 
-use super::{Lazy, Servers, Versioned, diff, fix, lint, rules, similar, tokens};
+use super::{Lazy, Servers, Versioned, diff, fix, lint, live, rules, similar, tokens};
 use crate::{config, lint::baseline::Baseline, rules::Definition};
 
 impl<T: JsonSchema> JsonSchema for Lazy<'_, T> {
@@ -38,6 +38,8 @@ fn the_published_schemas_are_current() {
         ("fix", written::<fix::Repaired<'_>>()),
         ("tokens", written::<Servers<'_, tokens::CountedServer<'_>>>()),
         ("similar", written::<Servers<'_, similar::PairedServer<'_>>>()),
+        ("snapshot", written::<live::Saved<'_>>()),
+        ("probe", written::<live::Round<'_>>()),
         ("rules", written::<rules::Rules<'_>>()),
         ("rules-targets", written::<rules::Targets<'_>>()),
         ("rules-test", written::<rules::Tested<'_>>()),

@@ -2,11 +2,13 @@
 
 mod diff;
 mod lint;
+mod probe;
 
 use std::io::{self, Write};
 
 pub(super) use diff::diff;
 pub(super) use lint::lint;
+pub(super) use probe::probe;
 
 use super::Detail;
 use crate::{

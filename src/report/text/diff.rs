@@ -19,13 +19,13 @@ const LISTED_FINDINGS: usize = 5;
 
 pub(crate) fn write(out: &mut impl Write, run: &DiffRun<'_>, detail: Detail) -> io::Result<()> {
     if detail == Detail::Quiet {
-        for change in run
-            .release
-            .changes()
-            .filter(|change| change.impact() > Impact::Safe && !run.release.is_accepted(change))
+        let changes =
+            run.release.diffs.iter().flat_map(|diff| diff.changes.iter().map(move |change| (diff, change)));
+        for (diff, change) in
+            changes.filter(|(_, change)| change.impact() > Impact::Safe && !run.release.is_accepted(change))
         {
             let (place, impact) =
-                (run.place(change), paint(style_of(change.impact()).bold(), change.impact()));
+                (run.place(diff, change), paint(style_of(change.impact()).bold(), change.impact()));
             writeln!(
                 out,
                 "{}: {impact}[{}]: {}: {}",
@@ -37,11 +37,19 @@ pub(crate) fn write(out: &mut impl Write, run: &DiffRun<'_>, detail: Detail) -> 
         }
     } else {
         for diff in &run.release.diffs {
-            for changes in diff.changes.chunk_by(|a, b| a.tool == b.tool) {
-                writeln!(out, "{}", paint(BOLD, tool_name(&changes[0])))?;
-                changes.iter().try_for_each(|change| in_full(out, run, change, detail))?;
-                writeln!(out)?;
-            }
+            by_tool(out, diff, |out, change| {
+                in_full(out, change, run.release.is_accepted(change), detail)?;
+                if change.impact() > Impact::Safe || detail == Detail::Verbose {
+                    let footer = format!(
+                        "{}  {}  {}",
+                        printable(&run.place(diff, change)),
+                        change.kind,
+                        change.fingerprint
+                    );
+                    writeln!(out, "{INDENT}{}", paint(DIM, footer))?;
+                }
+                Ok(())
+            })?;
             summary(out, run, diff, detail)?;
         }
         let decision = run.release.decision();
@@ -82,9 +90,27 @@ fn tool_name(change: &Change<'_>) -> String {
     if change.tool.is_empty() { "(no name)".to_owned() } else { printable(change.tool).into_owned() }
 }
 
-fn in_full(out: &mut impl Write, run: &DiffRun<'_>, change: &Change<'_>, detail: Detail) -> io::Result<()> {
+pub(super) fn by_tool<'a, W: Write>(
+    out: &mut W,
+    diff: &Diff<'a>,
+    write: impl Fn(&mut W, &Change<'a>) -> io::Result<()>,
+) -> io::Result<()> {
+    for changes in diff.changes.chunk_by(|a, b| a.tool == b.tool) {
+        writeln!(out, "{}", paint(BOLD, tool_name(&changes[0])))?;
+        changes.iter().try_for_each(|change| write(out, change))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+pub(super) fn in_full(
+    out: &mut impl Write,
+    change: &Change<'_>,
+    is_accepted: bool,
+    detail: Detail,
+) -> io::Result<()> {
     let impact = paint(style_of(change.impact()).bold(), format_args!("{:8}", change.impact()));
-    let accepted = if run.release.is_accepted(change) { paint(GOOD, " (accepted)") } else { String::new() };
+    let accepted = if is_accepted { paint(GOOD, " (accepted)") } else { String::new() };
     writeln!(out, "  {impact}  {}{accepted}", printable(&change.message))?;
     if !change.edit.words.is_empty() {
         let show = |fate: Fate, text: &str| {
@@ -110,10 +136,6 @@ fn in_full(out: &mut impl Write, run: &DiffRun<'_>, change: &Change<'_>, detail:
             listed(names.into_iter().map(str::to_owned))
         };
         writeln!(out, "{INDENT}{words}: {}", printable(&names))?;
-    }
-    if change.impact() > Impact::Safe || detail == Detail::Verbose {
-        let footer = format!("{}  {}  {}", printable(&run.place(change)), change.kind, change.fingerprint);
-        writeln!(out, "{INDENT}{}", paint(DIM, footer))?;
     }
     Ok(())
 }

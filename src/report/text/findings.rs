@@ -65,8 +65,9 @@ fn in_full(finding: &Finding<'_>, mask: &Mask) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Info => Level::INFO,
     };
-    let (position, file) = (finding.node.position(), printable(&finding.node.source().name));
-    let excerpt = Excerpt::of(finding.node, mask);
+    let place = finding.place();
+    let (position, file) = (place.position(), printable(&place.source.name));
+    let excerpt = Excerpt::of(place, mask);
     let snippet = Snippet::source(&excerpt.text)
         .line_start(position.line)
         .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));

@@ -4,8 +4,10 @@ pub(super) mod diff;
 mod findings;
 pub(crate) mod fix;
 pub(super) mod lint;
+pub(crate) mod probe;
 pub(crate) mod rules;
 pub(crate) mod similar;
+pub(crate) mod snapshot;
 pub(crate) mod tokens;
 pub(crate) mod watch;
 
@@ -14,7 +16,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use super::Detail;
-use crate::model::Severity;
+use crate::{document::Error, model::Severity, text::display::printable};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -29,6 +31,14 @@ fn paint(style: Style, text: impl Display) -> String {
 /// `error`, `warning` or `info`, in its colour.
 pub(crate) fn label(severity: Severity) -> String {
     paint(severity_style(severity).bold(), severity)
+}
+
+/// An error, and below it what the server last wrote.
+pub(crate) fn failure(error: &Error) -> Vec<String> {
+    let heading = (!error.log.is_empty()).then(|| paint(DIM, "  The end of the server's standard error:"));
+    let log = error.log.iter().map(|line| format!("  {} {}", paint(DIM, '|'), printable(line)));
+    let first = format!("{}: {}", label(Severity::Error), printable(&error.to_string()));
+    [first].into_iter().chain(heading).chain(log).collect()
 }
 
 fn severity_style(severity: Severity) -> Style {

@@ -53,7 +53,7 @@ pub(crate) fn explain(
     let sections: [(&str, Vec<String>); 5] = [
         ("Finds", vec![rule.summary.clone()]),
         ("Why it matters", vec![rule.why.clone()]),
-        ("How to fix it", vec![rule.help.clone()]),
+        ("How to fix it", [&rule.help].into_iter().chain(rule.help_in.values()).cloned().collect()),
         ("Options", options.collect()),
         ("Evidence", evidence(rule)),
     ];

@@ -2,9 +2,8 @@
 
 use textwrap::WordSplitter;
 
-use super::{BAD, BOLD, DIM, GOOD, label, lint::style_of, paint};
+use super::{BAD, BOLD, DIM, GOOD, failure, label, lint::style_of, paint};
 use crate::{
-    document::Error,
     lint::{
         Report,
         progress::{Moved, Progress},
@@ -21,7 +20,7 @@ pub(crate) type Screen = (usize, usize);
 
 /// The most pressing lines come first. A pipe has had the older findings already, and a screen shows them again.
 pub(crate) fn lines(run: &LintRun<'_>, progress: &Progress<'_>, is_screen: bool) -> Vec<String> {
-    let mut lines: Vec<String> = run.errors.iter().map(failure).collect();
+    let mut lines: Vec<String> = run.errors.iter().flat_map(failure).collect();
     let servers = || run.servers.iter().zip(&progress.servers);
     let has_moved = |report: &Report<'_>, moved: &Moved<'_>| {
         moved.before != Some((report.score(), report.server.tokens()))
@@ -57,10 +56,6 @@ pub(crate) fn lines(run: &LintRun<'_>, progress: &Progress<'_>, is_screen: bool)
             .map(|unused| format!("{}: {}", label(Severity::Warning), printable(&unused.to_string()))),
     );
     lines
-}
-
-pub(crate) fn failure(error: &Error) -> String {
-    format!("{}: {}", label(Severity::Error), printable(&error.to_string()))
 }
 
 fn standing(report: &Report<'_>, failures: &[String], moved: &Moved<'_>) -> String {

@@ -63,6 +63,15 @@ pub(crate) fn accepts(schema: Schema<'_>, value: Node<'_>, asserts_formats: bool
     values::verdict(schema, value, asserts_formats, &mut budget)
 }
 
+/// As `accepts`, with the reason for a refusal.
+pub(crate) fn judge(schema: Schema<'_>, value: Node<'_>) -> Option<Result<(), String>> {
+    let mut budget = Budget { left: MOST_FOR_WITNESS, levels_left: DEEPEST_FOR_WITNESS, is_strict: true };
+    let reason = || {
+        values::refusal(schema, value, &mut budget).unwrap_or_else(|| "does not fit the schema".to_owned())
+    };
+    Some(accepts(schema, value, false)?.then_some(()).ok_or_else(reason))
+}
+
 /// How deep one check follows references and nested values.
 const DEEPEST: usize = 48;
 const DEEPEST_FOR_WITNESS: usize = 400;

@@ -52,10 +52,12 @@ fn many_fixes_in_one_object_are_made_in_one_run() {
 #[test]
 fn any_number_of_stray_parameters_is_moved_in_one_run() {
     let strays: serde_json::Map<_, _> =
-        (0..30).map(|n| (format!("p{n}"), json!({"type": "string"}))).collect();
-    let mut document = json!([tool("find_book", DESCRIPTION, json!({}))]);
-    document[0]["inputSchema"].as_object_mut().unwrap().extend(strays.clone());
-    assert_eq!(fixed(&document, "--unsafe")[0]["inputSchema"]["properties"], json!(strays));
+        (0..22).map(|n| (format!("is_on_shelf_{n}"), json!({"type": "boolean"}))).collect();
+    let mut shelves =
+        json!({"type": "object", "description": "Where the book must stand.", "properties": {}});
+    shelves.as_object_mut().unwrap().extend(strays.clone());
+    let tools = fixed(&json!([tool("find_book", DESCRIPTION, json!({"shelves": shelves}))]), "--unsafe");
+    assert_eq!(tools[0]["inputSchema"]["properties"]["shelves"]["properties"], json!(strays));
 }
 
 #[test]

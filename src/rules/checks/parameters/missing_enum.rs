@@ -3,7 +3,7 @@ use serde_json::Value as Json;
 use super::need::is_listed;
 use crate::{
     document::edit::Edit,
-    model::{Fix, Parameter, Schema},
+    model::{Fix, Maker, Parameter, Schema},
     rules::{Context, Problem, Rule},
     text::{
         display::{clip, code, listed},
@@ -91,7 +91,15 @@ impl Rule for MissingEnum {
         let place = if schema.node.id() == parameter.schema().node.id() { "" } else { " to its `items`" };
         let help = format!("Add `\"enum\": [{}]`{place}.", clip(&shown, 300));
         let fix = fix(parameter.schema(), if is_integer { "integer" } else { "string" }, values);
-        context.report(Problem::new(message).help(help).fix(fix));
+        let idiom = |maker: Maker| {
+            let (values, role) = (clip(&shown, 300), if place.is_empty() { "" } else { " for its items" });
+            match maker {
+                Maker::Pydantic => format!("With Pydantic, use the type `Literal[{values}]`{role}."),
+                Maker::Zod if is_integer => format!("With Zod, use `z.literal([{values}])`{role}."),
+                Maker::Zod => format!("With Zod, use `z.enum([{values}])`{role}."),
+            }
+        };
+        context.report(Problem::new(message).help(help).help_in(context.subject.tool, idiom).fix(fix));
     }
 }
 

@@ -41,7 +41,7 @@ fn fix(schema: Schema<'_>, repeats: &[Node<'_>]) -> Option<Fix> {
     });
     // The versions 3.1 and 3.10 are one number, and lack only their quotes.
     let lacks_quotes = repeats.iter().any(|repeat| repeat.kind() == Kind::Number)
-        && !schema.own_types().any(|name| matches!(name, "number" | "integer"));
+        && !schema.own_types().any(|name| matches!(name, "number" | "integer" | "int" | "float"));
     Fix::safe("Remove the repeats", repeats.iter().copied().map(Edit::remove))
         .filter(|_| !has_labels && !lacks_quotes)
 }

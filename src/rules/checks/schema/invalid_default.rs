@@ -1,6 +1,6 @@
 use crate::{
     document::{Kind, Node, edit::Edit},
-    model::{Fix, Mode, Schema},
+    model::{Fix, Maker, Mode, Schema},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
@@ -28,6 +28,16 @@ impl Rule for InvalidDefault {
                 .share(SHARE_FOR_NULL)
                 .fix(Fix::risky("Remove the default", [Edit::remove(default)]))
                 .help("Remove the default, or allow `null`. In Python, annotate the parameter as `T | None`.")
+                .help_in(context.subject.tool, |maker| match maker {
+                    Maker::Pydantic => {
+                        "With Pydantic, annotate it as `T | None = None`, or give it a real default."
+                            .to_owned()
+                    }
+                    Maker::Zod => {
+                        "With Zod, add `.nullable()`, or write `.optional()` in place of `.default(null)`."
+                            .to_owned()
+                    }
+                })
         } else if let Some(meant) = meant(schema, default, context) {
             let summary = format!("Write {}", code(&format!("\"default\": {meant}")));
             // The nearest value of an enum is only a suggestion.

@@ -1,5 +1,7 @@
 //! The `watch` command. It sets no mode of the terminal, so there is nothing to restore after Ctrl-C.
 
+mod restarts;
+
 use std::{
     collections::{BTreeSet, HashSet},
     hash::{DefaultHasher, Hash, Hasher},
@@ -9,6 +11,7 @@ use std::{
 };
 
 use anstream::AutoStream;
+use restarts::{Restarts, stamp};
 
 use super::{
     Exit,
@@ -18,12 +21,15 @@ use super::{
     run::Run,
 };
 use crate::{
-    config::{self, Config},
+    config::{self, Config, Paths},
     document::Error,
     lint::progress::History,
-    load::{self, Base, Loaded, Store},
+    load::{self, Base, Loaded},
     model::{Severity, reference},
-    report::{Detail, json, text::watch as view},
+    report::{
+        Detail, json,
+        text::{failure, watch as view},
+    },
     watch::{Interest, Watch, names_of},
 };
 
@@ -38,6 +44,7 @@ struct Session<'s> {
     watch: Watch,
     interest: Interest,
     history: History,
+    restarts: Restarts,
     reports: usize,
     /// Of all that the last report was made from.
     digest: u64,
@@ -49,7 +56,7 @@ pub(super) fn watch(common: &Common, arguments: &arguments::Watch, output: &Outp
     if arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-") {
         return Err(Error::in_file("watch", "standard input cannot be watched; name a file or a folder"));
     }
-    let (interest, history, sound_files) = Default::default();
+    let (interest, history, restarts, sound_files) = Default::default();
     let mut session = Session {
         common,
         arguments,
@@ -57,6 +64,7 @@ pub(super) fn watch(common: &Common, arguments: &arguments::Watch, output: &Outp
         watch: Watch::new()?,
         interest,
         history,
+        restarts,
         reports: 0,
         digest: 0,
         sound_files,
@@ -94,7 +102,7 @@ impl Session<'_> {
             }
             changed.extend(more);
         };
-        let (digest, sound_files) = content(read.as_ref());
+        let (digest, sound_files) = content(read.as_ref(), self.restarts.files());
         let was_saved =
             changed.iter().any(|path| self.sound_files.contains(path) && sound_files.contains(path));
         let named =
@@ -112,7 +120,7 @@ impl Session<'_> {
         match read.and_then(|(run, loaded)| self.report(&run, &loaded, &names)) {
             // At the start this is a mistake in the command. Later it is a file that is being edited.
             Err(error) if self.reports > 1 => Ok(Some(match self.arguments.format {
-                Format::Text => view::frame(self.reports, &names, vec![view::failure(&error)], self.screen()),
+                Format::Text => view::frame(self.reports, &names, failure(&error), self.screen()),
                 Format::Json => json::line(|out| json::failed_lint(out, &error)),
             })),
             report => report.map(Some),
@@ -121,11 +129,10 @@ impl Session<'_> {
 }
 
 impl<'s> Session<'s> {
-    fn read(&self) -> Result<(Run<'s>, Loaded), Error> {
+    fn read(&mut self) -> Result<(Run<'s>, Loaded), Error> {
         let mut run = Run::new(self.common, self.output)?;
         run.set_token_budget(self.arguments.gate.over(run.config.gate).max_tokens);
-        let inputs = &self.arguments.inputs;
-        let loaded = run.read(&inputs.paths, &inputs.reading, Store::Disk);
+        let loaded = self.restarts.read(&run, &self.arguments.inputs)?;
         run.refuse_to_overwrite(&loaded)?;
         run.config.baseline = self.arguments.gate.baseline.clone().or(run.config.baseline.take());
         Ok((run, loaded))
@@ -159,11 +166,14 @@ impl<'s> Session<'s> {
                     .filter(|_| !address.is_empty() && !address.contains("//"))
             }));
         }
-        let roots = if self.arguments.inputs.paths.is_empty() {
+        let inputs = &self.arguments.inputs;
+        let mut roots = if inputs.paths.is_empty() && inputs.has_files() {
             run.config.roots()
         } else {
-            self.arguments.inputs.paths.clone()
+            inputs.paths.clone()
         };
+        roots.extend(self.restarts.sources.iter().flat_map(Paths::roots));
+        files.extend(self.restarts.files());
         let folders = roots
             .iter()
             .flat_map(|root| load::folders(root))
@@ -227,7 +237,7 @@ fn sources<'r>(run: &'r Run<'_>, loaded: &'r Loaded) -> impl Iterator<Item = &'r
 
 /// A digest of the files and the errors of a run, and the names of the files. A log of the reports that lies in a
 /// searched folder changes neither, so it starts no report.
-fn content(read: Result<&(Run<'_>, Loaded), &Error>) -> (u64, HashSet<PathBuf>) {
+fn content(read: Result<&(Run<'_>, Loaded), &Error>, code: Vec<PathBuf>) -> (u64, HashSet<PathBuf>) {
     let mut hasher = DefaultHasher::new();
     let (run, loaded) = match read {
         Ok(read) => read,
@@ -238,9 +248,7 @@ fn content(read: Result<&(Run<'_>, Loaded), &Error>) -> (u64, HashSet<PathBuf>) 
     };
     loaded.errors.iter().for_each(|error| error.to_string().hash(&mut hasher));
     let settings = run.config_file.iter().chain(&run.config.baseline).cloned();
-    let files: Vec<PathBuf> = sources(run, loaded).map(PathBuf::from).chain(settings).collect();
-    for file in &files {
-        (file, file.metadata().and_then(|found| Ok((found.len(), found.modified()?))).ok()).hash(&mut hasher);
-    }
+    let files: Vec<PathBuf> = sources(run, loaded).map(PathBuf::from).chain(settings).chain(code).collect();
+    files.iter().for_each(|file| stamp(file, &mut hasher));
     (hasher.finish(), files.iter().flat_map(|file| names_of(file)).collect())
 }

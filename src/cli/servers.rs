@@ -1,0 +1,161 @@
+//! The live servers that a command is given.
+
+use std::path::Path;
+
+use clap::Args;
+
+use crate::{
+    config::{Config, LiveServer, Paths},
+    document::Error,
+    live::{Address, Endpoint, Program, Protocol, Site},
+    origin,
+    text::display::unknown,
+};
+
+const HEADING: &str = "Live servers";
+
+#[derive(Args)]
+pub(super) struct Connection {
+    /// Start this stdio server
+    #[arg(help_heading = HEADING, last = true, value_name = "COMMAND", conflicts_with = "url")]
+    pub(super) command: Vec<String>,
+    /// Connect to this Streamable HTTP server
+    #[arg(help_heading = HEADING, long, value_name = "URL")]
+    pub(super) url: Option<String>,
+    /// Send the token that this environment variable holds
+    #[arg(help_heading = HEADING, long, value_name = "VARIABLE")]
+    pub(super) bearer_env: Option<String>,
+    /// Send a header whose value this environment variable holds; repeat it for more
+    #[arg(help_heading = HEADING, long, value_name = "HEADER=VARIABLE")]
+    pub(super) header_env: Vec<String>,
+    /// Give the command only PATH, HOME and a few more variables
+    #[arg(help_heading = HEADING, long)]
+    pub(super) clean_env: bool,
+    /// auto, modern (2026-07-28), legacy (initialize), or a revision's date [default: auto]
+    #[arg(help_heading = HEADING, long, value_name = "PROTOCOL")]
+    pub(super) protocol: Option<Protocol>,
+}
+
+#[derive(Args)]
+pub(super) struct Servers {
+    /// Use this server of the config; repeat it for more
+    #[arg(help_heading = HEADING, long, value_name = "NAME", conflicts_with = "live")]
+    server: Vec<String>,
+    /// Use every server of the config
+    #[arg(help_heading = HEADING, long)]
+    live: bool,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+impl Servers {
+    pub(super) fn are_named(&self) -> bool {
+        self.live || !self.server.is_empty() || self.connection.is_given()
+    }
+
+    pub(super) fn named(&self, config: &Config) -> Result<Vec<LiveServer>, Error> {
+        self.choose(config, self.live)
+    }
+
+    /// For a command that has no other kind of input.
+    pub(super) fn named_or_all(&self, config: &Config) -> Result<Vec<LiveServer>, Error> {
+        self.choose(config, self.live || !self.are_named())
+    }
+
+    fn choose(&self, config: &Config, wants_all: bool) -> Result<Vec<LiveServer>, Error> {
+        if config.servers.is_empty() && (wants_all || !self.server.is_empty()) {
+            let cause = "no server is configured; add one with `toolvet init -- COMMAND`, or give `-- COMMAND` or `--url URL`";
+            return Err(Error::in_file(crate::config::FILE_NAME, cause));
+        }
+        let names =
+            || config.servers.iter().flat_map(|server| &server.entry).map(|entry| entry.name.as_str());
+        if let Some(name) = self.server.iter().find(|name| names().all(|known| known != *name)) {
+            return Err(Error::in_file("--server", unknown("server", name, names())));
+        }
+        let chosen = config
+            .servers
+            .iter()
+            .zip(names())
+            .filter(|(_, name)| wants_all || self.server.iter().any(|one| one == name));
+        let mut servers: Vec<LiveServer> =
+            chosen.map(|(server, _)| server.clone()).chain(self.connection.server()?).collect();
+        self.connection.adjust(&mut servers)?;
+        Ok(servers)
+    }
+}
+
+impl Connection {
+    fn is_given(&self) -> bool {
+        self.url.is_some() || !self.command.is_empty()
+    }
+
+    pub(super) fn server(&self) -> Result<Option<LiveServer>, Error> {
+        let address = match &self.url {
+            Some(url) => Address::Url(Site::new(url).map_err(|cause| Error::in_file("--url", cause))?),
+            None if self.command.is_empty() => return Ok(None),
+            None => Address::Command(Program {
+                words: self.command.clone(),
+                folder: "".into(),
+                has_clean_env: false,
+            }),
+        };
+        // The script that it runs is its source, unless a compiler wrote that.
+        let is_script = |word: &&String| {
+            let path = Path::new(word);
+            path.is_file() && origin::is_source(path) && !origin::is_built(path)
+        };
+        let scripts: Vec<String> =
+            self.command.iter().filter(is_script).map(|word| globset::escape(word)).collect();
+        Ok(Some(LiveServer {
+            endpoint: Endpoint::new(address),
+            sources: Paths::of_flag("--", &scripts)?,
+            entry: None,
+        }))
+    }
+
+    /// Flags outrank the config. One that no server can use is a mistake.
+    pub(super) fn adjust(&self, servers: &mut [LiveServer]) -> Result<(), Error> {
+        let header = |text: &String| {
+            let (header, variable) = text.split_once(['=', ':'])?;
+            Some((header.trim().to_owned(), variable.trim().to_owned()))
+        };
+        let headers: Option<Vec<(String, String)>> = self.header_env.iter().map(header).collect();
+        let headers = headers.ok_or_else(|| {
+            Error::in_file(
+                "--header-env",
+                "give a header and the name of a variable, as in `X-Api-Key=API_KEY`",
+            )
+        })?;
+        let sites =
+            servers.iter().filter(|server| matches!(server.endpoint.address, Address::Url(_))).count();
+        let has_credentials = self.bearer_env.is_some() || !headers.is_empty();
+        let credentials = if headers.is_empty() { "--bearer-env" } else { "--header-env" };
+        let mistakes = [
+            (has_credentials && sites == 0, credentials, "it needs a server with a URL"),
+            (
+                has_credentials && sites > 1,
+                credentials,
+                "it would go to several servers; set it for each in the config",
+            ),
+            (self.clean_env && sites == servers.len(), "--clean-env", "it needs a server with a command"),
+            (self.protocol.is_some() && servers.is_empty(), "--protocol", "it needs a live server"),
+        ];
+        if let Some((_, flag, cause)) = mistakes.iter().find(|(is_made, ..)| *is_made) {
+            return Err(Error::in_file(flag, cause));
+        }
+        for LiveServer { endpoint, .. } in servers {
+            endpoint.protocol = self.protocol.unwrap_or(endpoint.protocol);
+            match &mut endpoint.address {
+                Address::Command(program) => program.has_clean_env |= self.clean_env,
+                Address::Url(site) => {
+                    site.bearer_env = self.bearer_env.clone().or(site.bearer_env.take());
+                    site.header_env.retain(|(own, _)| {
+                        headers.iter().all(|(header, _)| !header.eq_ignore_ascii_case(own))
+                    });
+                    site.header_env.extend(headers.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! `[servers.NAME]`.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::Deserialize;
+
+use super::Paths;
+use crate::{
+    document::{Error, Node},
+    live::{self, Address, Endpoint, Program, Site},
+    load::resolve,
+    model::Spot,
+    text::{display::code, words::is_portable},
+};
+
+/// A server that toolvet can start or connect to. It has either a `command` or a `url`.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct ServerKeys {
+    /// The program and its arguments. It runs in the config's folder, without a shell.
+    command: Option<Vec<String>>,
+    /// Gives the command only the few variables that an official client would.
+    #[serde(default)]
+    clean_env: bool,
+    /// Its Streamable HTTP endpoint.
+    url: Option<String>,
+    /// The environment variable that holds a bearer token.
+    bearer_env: Option<String>,
+    /// For each header, the environment variable that holds its value.
+    #[serde(default)]
+    header_env: BTreeMap<String, String>,
+    /// `auto`, `modern`, `legacy`, or a revision's date.
+    protocol: Option<String>,
+    /// The seconds that it gets to start and to list its tools. The default is 30.
+    timeout: Option<f64>,
+    /// Globs, files or folders of its source code, which findings point at and `watch` follows.
+    #[serde(default, rename = "sources")]
+    _sources: Vec<String>,
+    /// Where its tool list is saved. The default is `NAME.tools.json`.
+    snapshot: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct LiveServer {
+    pub(crate) endpoint: Endpoint,
+    pub(crate) sources: Paths,
+    /// `None` for one that the command line gives.
+    pub(crate) entry: Option<Entry>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) snapshot: PathBuf,
+    /// If not, the server may be there only to be probed.
+    pub(crate) names_snapshot: bool,
+    pub(crate) spot: Spot,
+}
+
+impl LiveServer {
+    pub(super) fn read((name, node): (&str, Node<'_>), folder: &Path) -> Result<Self, Error> {
+        let at = |key: &str| node.get(key).unwrap_or(node);
+        if let Some(line) = node.get("command").filter(|command| command.as_str().is_some()) {
+            return Err(line.error(
+                "give the program and its arguments as a list, such as `[\"uv\", \"run\", \"server.py\"]`",
+            ));
+        }
+        let keys: ServerKeys = node.read()?;
+        if name.is_empty() || !name.chars().all(|c| is_portable(c) || c == '.' || c.is_alphanumeric()) {
+            return Err(node.error("a server's name is made of letters, digits, `_`, `-` and `.`"));
+        }
+        let (address, foreign): (Address, &[&str]) = match (keys.command, keys.url) {
+            (Some(words), None) if words.first().is_some_and(|program| !program.is_empty()) => (
+                Address::Command(Program { words, folder: folder.to_owned(), has_clean_env: keys.clean_env }),
+                &["bearer-env", "header-env"],
+            ),
+            (Some(_), None) => return Err(at("command").error("the command is empty")),
+            (None, Some(url)) => {
+                let site = Site::new(&url).map_err(|cause| at("url").error(cause))?;
+                (
+                    Address::Url(Site {
+                        bearer_env: keys.bearer_env,
+                        header_env: keys.header_env.into_iter().collect(),
+                        ..site
+                    }),
+                    &["clean-env"],
+                )
+            }
+            _ => return Err(node.error("a server needs either a `command` or a `url`")),
+        };
+        if let Some(key) = foreign.iter().find(|key| node.has(key)) {
+            let owner = if node.has("url") { "command" } else { "url" };
+            return Err(at(key).error(format!("{} is only for a server with a `{owner}`", code(key))));
+        }
+        let mut endpoint = Endpoint::new(address);
+        if let Some(protocol) = keys.protocol {
+            endpoint.protocol = protocol.parse().map_err(|cause: String| at("protocol").error(cause))?;
+        }
+        if let Some(amount) = keys.timeout {
+            endpoint.timeout = live::seconds(amount).map_err(|cause| at("timeout").error(cause))?;
+        }
+        let entry = Entry {
+            name: name.to_owned(),
+            names_snapshot: keys.snapshot.is_some(),
+            snapshot: folder.join(keys.snapshot.unwrap_or_else(|| snapshot_name(name).into())),
+            spot: Spot { source: Arc::new(node.source().clone()), span: node.span() },
+        };
+        Ok(Self { endpoint, sources: Paths::read(folder, node.items_at("sources"))?, entry: Some(entry) })
+    }
+
+    /// What stands for the name of its file.
+    pub(crate) fn label(&self) -> String {
+        format!("<{}>", self.entry.as_ref().map_or_else(|| self.endpoint.label(), |entry| entry.name.clone()))
+    }
+
+    /// An error about it, at its entry if it has one.
+    pub(crate) fn error(&self, cause: &str) -> Error {
+        match &self.entry {
+            Some(entry) => entry.spot.place().error(format!("{}: {cause}", entry.name)),
+            None => Error::in_file(self.label(), cause),
+        }
+    }
+}
+
+pub(crate) fn snapshot_name(server: &str) -> String {
+    format!("{server}.tools.json")
+}
+
+/// Two servers with one snapshot would each find it stale.
+pub(super) fn check_snapshots(servers: &[LiveServer]) -> Result<(), Error> {
+    let mut files: BTreeSet<PathBuf> = BTreeSet::new();
+    let second = servers
+        .iter()
+        .find(|server| server.entry.iter().any(|entry| !files.insert(resolve(&entry.snapshot))));
+    second.map_or(Ok(()), |server| Err(server.error("another server has the same `snapshot`")))
+}

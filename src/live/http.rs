@@ -1,0 +1,238 @@
+//! Streamable HTTP: each message is a POST, whose answer is JSON or a stream of events.
+
+use std::{
+    collections::VecDeque,
+    io::{self, BufReader, ErrorKind, Read},
+    time::Duration,
+};
+
+use fluent_uri::{Uri, UriRef};
+use serde_json::Value as Json;
+use ureq::{
+    Agent, Body, BodyReader,
+    http::{Request, Response},
+    tls::{RootCerts, TlsConfig},
+};
+
+use super::{
+    Deadline, Failure, Site,
+    endpoint::{is_loopback, is_web, origin, shown_url},
+    events, headers,
+    message::{self, Message, Refusal},
+    transport::{Fault, Headers, MOST_MESSAGE_BYTES, Transport},
+};
+
+const MOST_REDIRECTS: usize = 5;
+const MOST_ERROR_BYTES: u64 = 64 << 10;
+const FAREWELL: Duration = Duration::from_millis(300);
+const CUT: &str = "closed the connection";
+
+pub(super) struct Http {
+    agent: Agent,
+    url: Uri<String>,
+    credentials: Headers,
+    session_id: Option<String>,
+    version: Option<(String, String)>,
+    bodies: VecDeque<Vec<u8>>,
+    stream: Option<BufReader<BodyReader<'static>>>,
+}
+
+impl Http {
+    pub(super) fn new(site: &Site) -> Result<Self, Failure> {
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+        let mut config = Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            // A server may close an idle connection just as it is used again, and a POST cannot be repeated.
+            .max_idle_age(Duration::from_secs(1))
+            .user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")))
+            .tls_config(tls.build());
+        if is_loopback(&site.url) {
+            config = config.proxy(None);
+        }
+        Ok(Self {
+            agent: config.build().new_agent(),
+            url: site.url.clone(),
+            credentials: headers::credentials(site).map_err(Failure::of_usage)?,
+            session_id: None,
+            version: None,
+            bodies: VecDeque::new(),
+            stream: None,
+        })
+    }
+
+    fn run(
+        &self,
+        method: &str,
+        body: &str,
+        headers: &Headers,
+        deadline: Deadline,
+    ) -> Result<Response<Body>, Fault> {
+        let mut request = Request::builder()
+            .method(method)
+            .uri(self.url.as_str())
+            .header("Content-Type", "application/json")
+            .header("Accept", "application/json, text/event-stream");
+        let session = self.session_id.clone().map(|id| (headers::SESSION.to_owned(), id));
+        for (name, value) in self.credentials.iter().chain(headers).chain(&session) {
+            request = request.header(name, value);
+        }
+        let request = request.body(body).map_err(|error| fault(error.into()))?;
+        let request = self.agent.configure_request(request).timeout_global(Some(deadline.left()?)).build();
+        self.agent.run(request).map_err(fault)
+    }
+
+    fn post(&mut self, body: &str, headers: &Headers, deadline: Deadline) -> Result<Response<Body>, Fault> {
+        for _ in 0..=MOST_REDIRECTS {
+            let response = self.run("POST", body, headers, deadline)?;
+            match header(&response, "Location").filter(|_| response.status().is_redirection()) {
+                Some(location) => self.redirect(location)?,
+                None => return Ok(response),
+            }
+        }
+        Err(Fault::Other(format!("the server redirects more than {MOST_REDIRECTS} times")))
+    }
+
+    fn redirect(&mut self, location: &str) -> Result<(), Fault> {
+        let next = UriRef::parse(location)
+            .ok()
+            .and_then(|next| next.resolve_against(&self.url.strip_fragment()).ok());
+        let next = next
+            .filter(is_web)
+            .ok_or_else(|| Fault::Other("the server redirects to no web address".to_owned()))?;
+        let has_secret = !self.credentials.is_empty()
+            || self.url.has_query()
+            || self.url.authority().is_some_and(|authority| authority.has_userinfo());
+        if origin(&next) != origin(&self.url) {
+            if has_secret {
+                return Err(Fault::Other(format!(
+                    "the server redirects to {}, and no secret is sent to another origin; if you trust it, give that URL",
+                    shown_url(&next)
+                )));
+            }
+            self.session_id = None;
+        }
+        self.url = next;
+        Ok(())
+    }
+
+    fn refusal(&self, response: Response<Body>) -> Fault {
+        let status = response.status();
+        let mut bytes: Vec<u8> = Vec::new();
+        // The status says enough where the body is cut.
+        let _ = response.into_body().into_reader().take(MOST_ERROR_BYTES).read_to_end(&mut bytes);
+        let hint = match status.as_u16() {
+            code @ (401 | 403) => {
+                let hint = match self.credentials.is_empty() {
+                    true => "name the variable that holds a token with `--bearer-env` or `--header-env`",
+                    false => "the server refused the credentials that were sent",
+                };
+                return Fault::Other(format!("authorization required (HTTP {code}): {hint}"));
+            }
+            404 | 405 if self.url.path().as_str().ends_with("/sse") => {
+                "; toolvet speaks Streamable HTTP, and not the older HTTP+SSE, so try the path `/mcp`"
+            }
+            404 | 405 => "; check the URL, whose path is often `/mcp`",
+            _ => "",
+        };
+        let refusal = match message::parse(&String::from_utf8_lossy(&bytes)) {
+            Ok(Some(Message::Response(_, Err(refusal)))) if refusal.code.is_some() => refusal,
+            _ => Refusal {
+                message: format!("{}{hint}", status.canonical_reason().unwrap_or_default()),
+                ..Refusal::default()
+            },
+        };
+        Fault::Refused(Refusal { status: Some(status.as_u16()), ..refusal })
+    }
+}
+
+impl Transport for Http {
+    fn send(&mut self, message: &Json, headers: &Headers, deadline: Deadline) -> Result<(), Fault> {
+        self.version = headers.iter().find(|(name, _)| name == headers::VERSION).cloned();
+        let is_request = message.get("id").is_some() && message.get("method").is_some();
+        if is_request {
+            self.stream = None;
+        }
+        let response = self.post(&message.to_string(), headers, deadline)?;
+        if !response.status().is_success() {
+            return Err(self.refusal(response));
+        }
+        if message["method"] == "initialize" {
+            self.session_id = header(&response, headers::SESSION).map(str::to_owned);
+        }
+        if !is_request {
+            return Ok(());
+        }
+        let (status, kind) =
+            (response.status().as_u16(), response.body().mime_type().map(str::to_ascii_lowercase));
+        let body = response.into_body().into_reader();
+        if kind.as_deref() == Some("text/event-stream") {
+            self.stream = Some(BufReader::new(body));
+            return Ok(());
+        }
+        let mut bytes: Vec<u8> = Vec::new();
+        body.take(MOST_MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(read_fault)?;
+        match bytes.trim_ascii_start() {
+            _ if bytes.len() > MOST_MESSAGE_BYTES => Err(Fault::TooLarge),
+            text if memchr::memmem::find(text, b"\"jsonrpc\"").is_some() => {
+                self.bodies.push_back(bytes);
+                Ok(())
+            }
+            text => {
+                let content = kind.filter(|_| !text.is_empty()).unwrap_or("an empty body".to_owned());
+                let message =
+                    format!("and {content}, which is no JSON-RPC; check that the URL is an MCP endpoint");
+                Err(Fault::Refused(Refusal { status: Some(status), message, ..Refusal::default() }))
+            }
+        }
+    }
+
+    fn receive(&mut self, _: Deadline) -> Result<Vec<u8>, Fault> {
+        let next = match (self.bodies.pop_front(), &mut self.stream) {
+            (None, Some(stream)) => events::event(stream).map_err(read_fault)?,
+            (body, _) => body,
+        };
+        next.ok_or_else(|| Fault::Ended(CUT.to_owned()))
+    }
+}
+
+impl Drop for Http {
+    fn drop(&mut self) {
+        if self.session_id.is_some() {
+            // A server forgets an abandoned session by itself, only later.
+            let _ =
+                self.run("DELETE", "", &self.version.iter().cloned().collect(), Deadline::after(FAREWELL));
+        }
+    }
+}
+
+fn header<'r>(response: &'r Response<Body>, name: &str) -> Option<&'r str> {
+    response.headers().get(name)?.to_str().ok()
+}
+
+fn read_fault(error: io::Error) -> Fault {
+    if error.kind() == ErrorKind::FileTooLarge { Fault::TooLarge } else { fault(error.into()) }
+}
+
+fn fault(error: ureq::Error) -> Fault {
+    let unreachable =
+        |cause: &dyn std::fmt::Display| Fault::Other(format!("the server cannot be reached: {cause}"));
+    match error {
+        ureq::Error::Timeout(_) => Fault::Silent,
+        ureq::Error::Io(error) => match error.kind() {
+            ErrorKind::TimedOut | ErrorKind::WouldBlock => Fault::Silent,
+            ErrorKind::UnexpectedEof
+            | ErrorKind::ConnectionReset
+            | ErrorKind::ConnectionAborted
+            | ErrorKind::BrokenPipe => Fault::Ended(CUT.to_owned()),
+            ErrorKind::ConnectionRefused => {
+                unreachable(&"the connection was refused; is it running, and on this port?")
+            }
+            _ => unreachable(&error),
+        },
+        ureq::Error::Protocol(error) => {
+            Fault::Other(format!("the server's answer is not valid HTTP: {error}"))
+        }
+        error => unreachable(&error),
+    }
+}

@@ -1,0 +1,36 @@
+//! A raw MCP client. It keeps each tool as it was sent, where an SDK would drop a field or refuse the list.
+
+mod endpoint;
+mod events;
+mod failure;
+mod handshake;
+mod headers;
+mod http;
+mod layout;
+mod listing;
+mod message;
+mod process;
+mod secrets;
+mod session;
+pub(crate) mod snapshot;
+pub(crate) mod staleness;
+mod stdio;
+mod transport;
+
+pub(crate) use endpoint::{Address, Endpoint, MODERN, Program, Protocol, REVISIONS, Site, seconds};
+pub(crate) use failure::Failure;
+pub(crate) use handshake::{Greeting, connect};
+pub(crate) use listing::{Listing, list};
+pub(crate) use message::{Answer, METHOD_NOT_FOUND};
+pub(crate) use secrets::Secrets;
+pub(crate) use session::Session;
+pub(crate) use snapshot::Capture;
+pub(crate) use transport::Deadline;
+
+/// Starts the server or connects to it, takes its whole tool list, and ends it.
+pub(crate) fn capture(endpoint: &Endpoint) -> Result<Capture, Failure> {
+    let deadline = Deadline::after(endpoint.timeout);
+    let (mut session, greeting) = connect(endpoint, deadline)?;
+    let listing = list(&mut session, deadline).map_err(|failure| greeting.explain(failure))?;
+    Capture::new(endpoint, &session, &greeting, &listing)
+}

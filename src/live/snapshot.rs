@@ -1,0 +1,75 @@
+//! A captured tool list, as the text of a snapshot.
+
+use std::{borrow::Cow, collections::BTreeSet};
+
+use serde_json::json;
+
+use super::{Endpoint, Failure, Greeting, Listing, Session, failure::Kind, layout::indented};
+use crate::{
+    document::{Error, MAX_FILE_BYTES, Node, Source},
+    load::{self, SNAPSHOT_KEY, SNAPSHOT_VERSION},
+    model::Server,
+};
+
+/// A tool stands in a list, in an object.
+const TOOL_DEPTH: usize = 2;
+
+#[derive(Clone)]
+pub(crate) struct Capture {
+    /// How it was captured. The command, the URL and the time are left out, since they differ between machines.
+    about: String,
+    /// Each as served, but indented and without any secret.
+    pub(super) tools: Vec<String>,
+    /// The secrets that the tools held.
+    pub(crate) leaks: BTreeSet<String>,
+}
+
+impl Capture {
+    pub(crate) fn new(
+        endpoint: &Endpoint,
+        session: &Session,
+        greeting: &Greeting,
+        listing: &Listing,
+    ) -> Result<Self, Failure> {
+        let mut leaks: BTreeSet<String> = BTreeSet::new();
+        let mut left = MAX_FILE_BYTES;
+        let mut lay_out = |json: &str, depth: usize| {
+            let text = indented(json, depth, |text| session.secrets.remove(text, &mut leaks))?;
+            left = left.checked_sub(text.len())?;
+            Some(text)
+        };
+        let about = json!({
+            "version": SNAPSHOT_VERSION,
+            "server": greeting.server_info()["name"].as_str(),
+            "transport": endpoint.transport(),
+            "protocol": greeting.revision(),
+        });
+        let about = lay_out(&about.to_string(), 1);
+        let tools: Option<Vec<String>> =
+            listing.tools.iter().map(|tool| lay_out(tool.get(), TOOL_DEPTH)).collect();
+        let too_large = || {
+            Failure::new(Kind::Other, format!("the list is past the limit of {} MiB", MAX_FILE_BYTES >> 20))
+        };
+        about.zip(tools).map(|(about, tools)| Self { about, tools, leaks }).ok_or_else(too_large)
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.text_with(self.tools.iter().map(|tool| tool.into()).collect())
+    }
+
+    pub(super) fn text_with(&self, tools: Vec<Cow<'_, str>>) -> String {
+        let list =
+            if tools.is_empty() { "[]".to_owned() } else { format!("[\n    {}\n  ]", tools.join(",\n    ")) };
+        format!("{{\n  \"{SNAPSHOT_KEY}\": {},\n  \"tools\": {list}\n}}\n", self.about)
+    }
+
+    /// `name` stands for the name of a file.
+    pub(crate) fn load(&self, name: &str) -> Result<Server, Error> {
+        load::load_source(Source::new(name, self.text()), None, &load::Options::default())
+    }
+}
+
+/// A saved tool, as a snapshot would have it.
+pub(super) fn tool_text(tool: Node<'_>) -> Option<String> {
+    indented(&tool.to_json(), TOOL_DEPTH, |text| text.into())
+}

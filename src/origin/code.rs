@@ -1,0 +1,115 @@
+//! The files of a server, with an index of their names.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    cursor::{At, Stretch},
+    lexer::{File, Kind},
+};
+
+const VARIABLES: [&str; 7] = ["const", "let", "var", "val", "static", "readonly", "String"];
+pub(super) const FUNCTIONS: [&str; 5] = ["def", "fn", "func", "function", "fun"];
+const TYPES: [&str; 6] = ["class", "struct", "interface", "record", "enum", "type"];
+const LONGEST_NAME: usize = 200;
+const LONGEST_ANNOTATION: usize = 12;
+/// A name that is declared more often stands for nothing in particular.
+const MOST_NAMESAKES: usize = 200;
+
+pub(super) struct Code<'c> {
+    pub(super) files: &'c [File],
+    /// Each word and short string.
+    mentions: FxHashMap<&'c str, Vec<At<'c>>>,
+    declarations: FxHashMap<&'c str, Vec<At<'c>>>,
+}
+
+impl<'c> Code<'c> {
+    pub(super) fn new(files: &'c [File]) -> Self {
+        let mut code = Self { files, mentions: FxHashMap::default(), declarations: FxHashMap::default() };
+        for at in code
+            .tokens()
+            .filter(|at| matches!(at.kind(), Kind::Word | Kind::Text) && at.text().len() <= LONGEST_NAME)
+        {
+            code.mentions.entry(at.content()).or_default().push(at);
+            if at.kind() == Kind::Word
+                && (at.previous_is(&FUNCTIONS) || at.previous_is(&TYPES) || value_of(at).is_some())
+            {
+                code.declarations.entry(at.text()).or_default().push(at);
+            }
+        }
+        code
+    }
+
+    pub(super) fn tokens(&self) -> impl Iterator<Item = At<'c>> + use<'c> {
+        self.files.iter().flat_map(|file| (0..file.tokens.len()).map(move |index| At { file, index }))
+    }
+
+    /// In the order of the files, and of the tokens in each.
+    pub(super) fn mentions(&self, name: &str) -> &[At<'c>] {
+        self.mentions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn is_declared_once(&self, name: &str) -> bool {
+        self.declarations.get(name).is_some_and(|all| all.len() == 1)
+    }
+
+    /// What a word stands for: the innermost declaration in its file, or else the only one in any.
+    pub(super) fn declaration(&self, word: At<'c>) -> Option<At<'c>> {
+        let all = self.declarations.get(word.word()?)?;
+        let own = in_file(all, word.file);
+        let is_member = word.previous_is(&[".", "::"]);
+        let depth = |declared: &At<'c>| declared.parent().map(|scope| scope.index);
+        let is_visible = |declared: &&At<'c>| {
+            is_member || declared.parent().is_none_or(|scope| scope.is(&["("]) || scope.inside().holds(word))
+        };
+        let mut found: Vec<&At<'c>> = match own.len() {
+            0 if all.len() == 1 => all.iter().filter(is_visible).collect(),
+            1..=MOST_NAMESAKES => own.iter().filter(is_visible).collect(),
+            _ => return None,
+        };
+        let innermost = found.iter().map(|declared| depth(declared)).max()?;
+        found.retain(|declared| is_member || depth(declared) == innermost);
+        (found.len() == 1).then(|| *found[0])
+    }
+}
+
+/// Of tokens in the order of the files, those of one.
+pub(super) fn in_file<'a, 'c>(all: &'a [At<'c>], file: &File) -> &'a [At<'c>] {
+    let address = std::ptr::from_ref(file).addr();
+    &all[all.partition_point(|at| at.key().0 < address)..all.partition_point(|at| at.key().0 <= address)]
+}
+
+/// Where the word declares a variable or a constant, the start of its value.
+pub(super) fn value_of(word: At<'_>) -> Option<At<'_>> {
+    let is_argument = word.parent().is_some_and(|group| group.is(&["("]) && !group.previous_is(&VARIABLES));
+    let is_item = word.previous_is(&[","]) || (word.previous().is_none() && word.parent().is_some());
+    if is_argument || !(word.indent().is_some() || word.previous_is(&VARIABLES) || is_item) {
+        return None;
+    }
+    let next = word.next()?;
+    let annotation = next.onward().take(if next.is(&[":"]) { LONGEST_ANNOTATION } else { 1 });
+    annotation
+        .take_while(|at| at.indent().is_none() && !at.is(&[",", ";"]))
+        .find(|at| at.is(&["=", ":="]))?
+        .next()
+}
+
+/// The parameter list of the function that the word names.
+pub(super) fn signature(name: At<'_>) -> Option<At<'_>> {
+    name.next()?
+        .onward()
+        .take(LONGEST_ANNOTATION)
+        .take_while(|at| !at.is(&["{", ";", "="]))
+        .find(|at| at.is(&["("]))
+}
+
+/// What a declaration has to say of a schema: a value, a type's body and bases, or a function's parameters.
+pub(super) fn meaning(name: At<'_>) -> Option<Stretch<'_>> {
+    if name.previous_is(&FUNCTIONS) {
+        return signature(name).map(|list| list.through(list));
+    }
+    match value_of(name) {
+        Some(value) => Some(value.expression()),
+        None if name.file.is_python() => Some(name.block()),
+        None => Some(name.expression()),
+    }
+}

@@ -1,0 +1,53 @@
+//! Which files are an author's own source code.
+
+use std::{ffi::OsStr, path::Path};
+
+use super::lexer::{File, Syntax};
+use crate::{document::Source, text::words::lowercase_words};
+
+/// A larger file is a bundle.
+const MOST_BYTES: u64 = 2 << 20;
+const TEST_FOLDERS: [&str; 8] =
+    ["test", "tests", "__tests__", "__mocks__", "spec", "e2e", "testdata", "fixtures"];
+const BUILD_FOLDERS: [&str; 8] =
+    ["dist", "build", "out", "target", "vendor", "obj", "node_modules", "site-packages"];
+
+fn syntax(path: &Path) -> Option<Syntax> {
+    match path.extension()?.to_str()? {
+        "py" => Some(Syntax::Python),
+        "rb" | "ex" | "exs" | "sh" | "r" | "R" | "jl" | "pl" => Some(Syntax::Script),
+        "ts" | "tsx" | "mts" | "cts" | "js" | "jsx" | "mjs" | "cjs" => Some(Syntax::JavaScript),
+        "rs" => Some(Syntax::Rust),
+        "go" | "java" | "kt" | "cs" | "php" | "swift" | "dart" | "scala" | "c" | "cc" | "cpp" | "h"
+        | "hpp" | "zig" => Some(Syntax::Other),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_source(path: &Path) -> bool {
+    syntax(path).is_some()
+}
+
+/// A test names tools without defining them.
+pub(crate) fn is_test(path: &Path) -> bool {
+    let stem = path.file_stem().and_then(OsStr::to_str).unwrap_or_default();
+    let words = lowercase_words(stem);
+    is_in(path, &TEST_FOLDERS)
+        || stem.starts_with("test_")
+        || stem.ends_with(".spec")
+        || stem.ends_with("_spec") && path.extension().is_some_and(|kind| kind == "rb")
+        || words.len() > 1 && words.last().is_some_and(|last| last == "test") && !stem.contains('-')
+}
+
+pub(crate) fn is_built(path: &Path) -> bool {
+    is_in(path, &BUILD_FOLDERS) || path.to_string_lossy().ends_with(".d.ts")
+}
+
+fn is_in(path: &Path, folders: &[&str]) -> bool {
+    path.parent().into_iter().flatten().any(|folder| folders.iter().any(|name| folder == *name))
+}
+
+pub(super) fn read(path: &Path) -> Option<File> {
+    path.metadata().ok().filter(|found| found.is_file() && found.len() <= MOST_BYTES)?;
+    Some(File::new(Source::open(path).ok()?, syntax(path).unwrap_or(Syntax::Other)))
+}

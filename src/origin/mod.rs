@@ -1,0 +1,36 @@
+//! Finds where source code defines each tool and parameter. It knows the shapes that languages share, and parses
+//! none of them. A wrong place is worse than none, so a doubtful match gives none.
+
+mod code;
+mod cursor;
+mod decorators;
+mod files;
+mod lexer;
+mod members;
+mod naming;
+mod parameters;
+mod tools;
+
+use std::path::PathBuf;
+
+use code::Code;
+pub(crate) use files::{is_built, is_source, is_test};
+
+use crate::model::{Origins, Server};
+
+/// Files that cannot be read are passed over, since findings have a place without them.
+pub(crate) fn locate(server: &Server, files: &[PathBuf]) -> Origins {
+    let files: Vec<lexer::File> = files.iter().filter_map(|path| files::read(path)).collect();
+    let code = Code::new(&files);
+    let finder = tools::Finder::new(&code);
+    let mut origins = Origins::default();
+    for tool in server.tools() {
+        let Some(definition) = finder.definition(tool) else { continue };
+        origins.by_node.insert(tool.node().id(), definition.place.spot());
+        if definition.signature.is_some_and(|list| list.file.is_python()) {
+            origins.python_functions.insert(tool.index);
+        }
+        parameters::locate(&code, &definition, tool, &mut origins);
+    }
+    origins
+}

@@ -1,0 +1,100 @@
+//! Checks of the answer to `tools/list`.
+
+use rustc_hash::FxHashMap;
+use serde_json::json;
+
+use super::{Status, Verdict};
+use crate::{
+    lint::Linter,
+    live::{Capture, Deadline, Endpoint, Failure, Greeting, Listing, Session, staleness::Drift},
+    model::{Finding, Server, Severity},
+    text::display::{code, counted, listed},
+};
+
+/// With the limits of the `mcp` target, these are what the protocol demands of a tool. The rest is for `lint`.
+const RULES: [&str; 5] =
+    ["malformed-tool", "invalid-field", "invalid-schema", "root-not-object", "duplicate-name"];
+
+pub(super) fn read(
+    endpoint: &Endpoint,
+    session: &Session,
+    greeting: &Greeting,
+    listing: &Listing,
+) -> Result<Server, Failure> {
+    let server = Capture::new(endpoint, session, greeting, listing)?.load("<tools/list>");
+    server.map_err(|error| Failure::of_usage(format!("the tool list cannot be read: {}", error.cause)))
+}
+
+pub(super) fn paging(
+    listing: &Listing,
+    server: &Server,
+    session: &mut Session,
+    deadline: Deadline,
+) -> Verdict {
+    let pages =
+        listing.pages.iter().enumerate().flat_map(|(page, &length)| std::iter::repeat_n(page, length));
+    let mut first_pages: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut names = server
+        .node(server.list)
+        .items()
+        .zip(pages)
+        .filter_map(|(tool, page)| Some((tool.str_at("name")?, page)));
+    if let Some((name, _)) = names.find(|&(name, page)| *first_pages.entry(name).or_insert(page) != page) {
+        return (Status::Fail, format!("{} is on more than one page", code(&session.shown(name))));
+    }
+    let mut takes_any_cursor = || {
+        matches!(
+            session.request("tools/list", json!({"cursor": "toolvet: no such cursor"}), deadline),
+            Ok(Ok(_))
+        )
+    };
+    match listing.oddity {
+        Some(oddity) => (Status::Warn, oddity.to_owned()),
+        None if listing.pages.len() > 1 && takes_any_cursor() => (
+            Status::Warn,
+            "a cursor that the server never gave gets a page, and should get the error -32602".to_owned(),
+        ),
+        None => (Status::Pass, format!("the list ends after {}", counted(listing.pages.len(), "page"))),
+    }
+}
+
+pub(super) fn validity(server: &Server) -> Verdict {
+    let linter = Linter::default();
+    let report = linter.lint(server);
+    let breaks_protocol = |finding: &&Finding<'_>| {
+        let is_refused = finding
+            .breaches
+            .iter()
+            .any(|breach| breach.target == Some("mcp") && breach.severity == Severity::Error);
+        finding.severity == Severity::Error && (is_refused || RULES.contains(&finding.rule))
+    };
+    let faults: Vec<&Finding<'_>> = report.findings.iter().filter(breaks_protocol).collect();
+    match &faults[..] {
+        [] if server.tools.is_empty() => (Status::Warn, "the list is empty".to_owned()),
+        [] => (
+            Status::Pass,
+            format!("the list has {}, and none is malformed", counted(server.tools.len(), "tool")),
+        ),
+        [only] => (Status::Fail, only.message.clone()),
+        [first, more @ ..] => (
+            Status::Fail,
+            format!("{}; `toolvet lint` shows {}", first.message, counted(more.len(), "more fault")),
+        ),
+    }
+}
+
+pub(super) fn stability(first: &Server, second: &Server) -> Verdict {
+    let Drift { added, removed, changed } = Drift::between(first, second);
+    let names = listed(added.iter().chain(&removed).chain(&changed).map(|name| code(name)));
+    if !names.is_empty() {
+        (Status::Fail, format!("a second listing differs in {names}"))
+    } else if first.node(first.list).to_json() != second.node(second.list).to_json() {
+        (
+            Status::Warn,
+            "a second listing has the same tools in another order, which defeats a model's prompt cache"
+                .to_owned(),
+        )
+    } else {
+        (Status::Pass, "a second listing is the same".to_owned())
+    }
+}

@@ -1,0 +1,68 @@
+//! The JSON of `snapshot` and `probe`.
+
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+
+use super::{Servers, write};
+use crate::{
+    probe::Probed,
+    report::{ProbeRun, SnapshotRun, SnapshotStatus},
+};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Saved<'a> {
+    /// Whether every server was listed, and no snapshot is stale or missing.
+    passed: bool,
+    #[serde(flatten)]
+    servers: Servers<'a, SavedServer<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct SavedServer<'a> {
+    source: &'a str,
+    /// The snapshot.
+    file: &'a str,
+    status: SnapshotStatus,
+    tools: usize,
+    /// The names of the tools that the saved list lacked.
+    added: &'a BTreeSet<String>,
+    removed: &'a BTreeSet<String>,
+    changed: &'a BTreeSet<String>,
+}
+
+pub(crate) fn snapshot(out: &mut impl Write, run: &SnapshotRun<'_>) -> io::Result<()> {
+    let servers = run.lists.iter().map(|list| SavedServer {
+        source: &list.server.source,
+        file: list.file,
+        status: list.status,
+        tools: list.server.tools.len(),
+        added: &list.drift.added,
+        removed: &list.drift.removed,
+        changed: &list.drift.changed,
+    });
+    write(out, Saved { passed: run.passed, servers: Servers::new(servers, run.errors) })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Round<'a> {
+    /// When it began, in RFC 3339 and UTC.
+    time: &'a str,
+    /// Whether every server was reached, and no check failed.
+    passed: bool,
+    #[serde(flatten)]
+    servers: Servers<'a, &'a Probed>,
+}
+
+pub(crate) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> {
+    write(
+        out,
+        Round { time: run.time, passed: run.passed, servers: Servers::new(run.servers.iter(), run.errors) },
+    )
+}

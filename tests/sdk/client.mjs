@@ -1,0 +1,17 @@
+// Prints the tools that the client of version 1 or 2 of the TypeScript SDK gets from a URL or a command.
+import { createRequire } from "node:module";
+
+const require = createRequire(`${process.env.TOOLVET_NODE}/`);
+const [version, command, ...args] = process.argv.slice(2);
+const modules =
+  version === "2" ? ["client", "client/stdio"] : ["index", "stdio", "streamableHttp"].map((name) => `sdk/client/${name}.js`);
+const sdk = Object.assign({}, ...modules.map((name) => require(`@modelcontextprotocol/${name}`)));
+
+const client = new sdk.Client({ name: "check", version: "1" }, { versionNegotiation: { mode: "auto" } });
+await client.connect(
+  command.startsWith("http")
+    ? new sdk.StreamableHTTPClientTransport(new URL(command))
+    : new sdk.StdioClientTransport({ command, args, env: process.env }),
+);
+console.log(JSON.stringify((await client.listTools()).tools));
+await client.close();

@@ -1,0 +1,49 @@
+"""A small server on any version of the Python SDK. With a port it serves HTTP, and otherwise stdio."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+port: int = int(sys.argv[1]) if len(sys.argv) > 1 else 0
+is_second: bool = version("mcp").startswith("2.")
+if is_second:
+    from mcp.server.mcpserver import MCPServer
+
+    server = MCPServer("library")
+else:
+    from mcp.server.fastmcp import FastMCP
+
+    server = FastMCP("library", port=port)
+
+
+class Loan(BaseModel):
+    isbn: str = Field(description="The book's ISBN-13, without hyphens.")
+    weeks: int = None
+
+
+@server.tool()
+def search_books(
+    title: Annotated[str, Field(description="Some words of the title, such as “Dune”.")],
+    binding: Literal["hardback", "paperback", "audio"] = "paperback",
+) -> list[str]:
+    """Search the catalogue by title.
+
+    Returns the ISBN of each book that matches.
+    """
+    return [f"{title} ({binding})"]
+
+
+@server.tool(name="lend_book")
+def lend(loan: Loan, order: Annotated[str, Field(description="One of 'now' or 'queued'.")]) -> str:
+    """Lend a book to the member who is signed in, and return the day it is due."""
+    return "2030-01-31"
+
+
+if not port:
+    server.run()
+elif is_second:
+    server.run("streamable-http", host="127.0.0.1", port=port)
+else:
+    server.run("streamable-http")
