@@ -20,3 +20,23 @@
   always_run: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
+
+- id: toolvet-snapshot
+  name: toolvet snapshot
+  description: Fail if a live server's snapshot is stale, with a toolvet that is built from this repository.
+  entry: toolvet snapshot --check
+  language: python
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: toolvet-snapshot-system
+  name: toolvet snapshot
+  description: Fail if a live server's snapshot is stale, with the toolvet that is on the PATH.
+  entry: toolvet snapshot --check
+  language: system
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

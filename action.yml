@@ -7,6 +7,17 @@ branding:
 inputs:
   paths:
     description: Files or folders, one on each line. By default the config's files, or else the whole folder.
+  command:
+    description: A stdio server to start and check. Quotes group words, and no shell runs it. The input paths then names its snapshot, for the diff.
+  url:
+    description: An HTTP server to check, in place of a command.
+  bearer-env:
+    description: The name of the environment variable that holds the token for the URL.
+  sources:
+    description: Globs of the server's source code, one on each line, which findings then point at.
+  live:
+    description: Whether to check the config's servers themselves, and not their snapshots.
+    default: "false"
   working-directory:
     description: The folder to run in.
     default: .
@@ -85,6 +96,11 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/action/check.sh"
       env:
         INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_URL: ${{ inputs.url }}
+        INPUT_BEARER_ENV: ${{ inputs.bearer-env }}
+        INPUT_SOURCES: ${{ inputs.sources }}
+        INPUT_LIVE: ${{ inputs.live }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_TARGET: ${{ inputs.target }}
         INPUT_BASELINE: ${{ inputs.baseline }}

@@ -11,11 +11,29 @@ option() {
   [ -z "$2" ] || arguments+=("--$1=$2")
 }
 
+# What names a live server, which must come last.
+server=()
+! is_true live "$INPUT_LIVE" || server+=(--live)
+[ -z "$INPUT_URL" ] || server+=("--url=$INPUT_URL")
+if [ -n "${INPUT_COMMAND//[[:space:]]/}" ]; then
+  # xargs splits at spaces and honours quotes, and expands nothing.
+  if ! tr -d '\r' <<<"$INPUT_COMMAND" | xargs printf '%s\0' -- >"$reports/command"; then
+    say error "the input command has a quote that is not closed"
+    exit 2
+  fi
+  while IFS= read -r -d '' word; do server+=("$word"); done <"$reports/command"
+  rm "$reports/command"
+fi
+
 start_arguments() {
   arguments=(--ci "--report=json=$reports/$1.json" "--report=markdown=$reports/$1.md")
   option config "$INPUT_CONFIG"
   option target "$INPUT_TARGET"
+  option bearer-env "$INPUT_BEARER_ENV"
   local path
+  while read -r path; do option sources "$path"; done <<<"${INPUT_SOURCES//$'\r'/}"
+  # Beside a live server, the paths are only the old side of the diff.
+  [ "$1" = diff ] || [ ${#server[@]} = 0 ] || return 0
   while read -r path; do
     case $path in
       '') ;;
@@ -98,7 +116,7 @@ option fail-on "$INPUT_FAIL_ON"
 option min-score "$INPUT_MIN_SCORE"
 option max-tokens "$INPUT_MAX_TOKENS"
 lint_code=0
-toolvet lint "${arguments[@]}" || lint_code=$?
+toolvet lint "${arguments[@]}" ${server[@]+"${server[@]}"} || lint_code=$?
 [ -f "$reports/lint.md" ] || printf '## toolvet lint: could not run\n\nThe log of the job says why.\n' >"$reports/lint.md"
 
 diff_code=0
@@ -109,7 +127,7 @@ if $wants_diff; then
     option fail-on "$INPUT_DIFF_FAIL_ON"
     option max-score-drop "$INPUT_MAX_SCORE_DROP"
     option accept "$(tr -s '[:space:]' , <<<"$INPUT_ACCEPT")"
-    toolvet diff --allow-missing-base "${arguments[@]}" || diff_code=$?
+    toolvet diff --allow-missing-base "${arguments[@]}" ${server[@]+"${server[@]}"} || diff_code=$?
     # Otherwise the pull request that repairs a broken file could never be merged.
     # shellcheck disable=SC2016
     if [ -f "$reports/diff.json" ] && [ "$(query --arg old "$revision:" \

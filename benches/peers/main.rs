@@ -1,7 +1,9 @@
 //! Times whole processes of toolvet and its peers on one tool file, taking turns in one run.
 //!
-//! `cargo bench --bench peers -- FILE`, with the peers on the `PATH`. See `docs/benchmarks.md`.
+//! `cargo bench --bench peers -- FILE`, with the peers on the `PATH`, or `-- --live COMMAND…`.
+//! See `docs/benchmarks.md`.
 
+mod live;
 mod watch;
 
 use std::{
@@ -68,6 +70,18 @@ fn earlier_version(tools: &[serde_json::Value]) -> serde_json::Value {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [flag, server @ ..] = &arguments[..]
+        && flag == "--live"
+        && !server.is_empty()
+    {
+        let [bare, whole, more] = live::measure(server)?;
+        println!(
+            "The server alone: {bare:.0} ms. Its lint: {whole:.0} ms ({:.2}×), and {more:.0} ms more within a round.",
+            whole / bare
+        );
+        return Ok(());
+    }
     let file = std::env::args()
         .skip(1)
         .find(|argument| !argument.starts_with("--"))

@@ -23,8 +23,11 @@ pub(super) fn of_name(name: &str) -> Purpose {
     let words = lowercase_words(name);
     let is_tool = |word: &String| word == "tool";
     let is_made = words.first().is_some_and(|first| MAKERS.contains(first)) && words.iter().any(is_tool);
-    if words.iter().any(|word| OTHER_BUSINESS.contains(word)) {
+    let is_other = |word: &String| OTHER_BUSINESS.contains(word);
+    if words.first().into_iter().chain(words.last()).any(is_other) {
         Purpose::Other
+    } else if words.iter().any(is_other) {
+        Purpose::Unknown
     } else if is_made || words.last().is_some_and(is_tool) {
         Purpose::DefinesTool
     } else {

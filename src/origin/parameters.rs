@@ -109,7 +109,9 @@ impl<'c> Search<'_, 'c> {
                 declared.into_iter().partition(is_known);
             let mut settled: Vec<Stretch<'c>> =
                 strangers.iter().map(|member| member.extent.clone()).collect();
-            if is_config || known.is_empty() || strangers.len() * 2 > known.len() {
+            let key = stretch.first().and_then(At::parent).and_then(|object| object.backward().nth(2));
+            let is_certain = key.is_some_and(|key| key.content() == "properties");
+            if is_config || known.is_empty() || (strangers.len() * 2 > known.len() && !is_certain) {
                 (known, settled) =
                     (members::of_calls(&stretch).into_iter().filter(is_known).collect(), Vec::new());
             }

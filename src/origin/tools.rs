@@ -37,12 +37,18 @@ pub(super) struct Finder<'f, 'c> {
     named_functions: FxHashMap<String, Vec<Decorated<'c>>>,
     /// By each bracket of the decorator.
     renamed_functions: FxHashMap<(usize, usize), At<'c>>,
+    /// The `description` keys of definitions, by their text, loosely.
+    descriptions: FxHashMap<String, Vec<At<'c>>>,
 }
 
 impl<'f, 'c> Finder<'f, 'c> {
     pub(super) fn new(code: &'f Code<'c>) -> Self {
-        let mut finder =
-            Self { code, named_functions: FxHashMap::default(), renamed_functions: FxHashMap::default() };
+        let mut finder = Self {
+            code,
+            named_functions: FxHashMap::default(),
+            descriptions: descriptions(code),
+            renamed_functions: FxHashMap::default(),
+        };
         for decorated in code.tokens().filter_map(decorators::at) {
             if decorated.is_renamed {
                 let brackets = decorated.decorator.tokens().filter(|at| at.kind() == Kind::Open);
@@ -77,8 +83,29 @@ impl<'f, 'c> Finder<'f, 'c> {
         if found.iter().any(|(is_described, found)| *is_described && found.is_declared) {
             found.retain(|(is_described, found)| *is_described && found.is_declared);
         }
-        let (_, first) = found.first()?;
+        if found.iter().any(|(_, found)| found.is_declared) {
+            // A plain function of the same name is what the tool calls.
+            found.retain(|(_, found)| found.is_declared || found.signature.is_none());
+        }
+        let Some((_, first)) = found.first() else { return self.by_description(tool) };
         found.iter().all(|(_, other)| other.place == first.place).then(|| first.clone())
+    }
+
+    /// For a tool whose name is computed: the one definition that has its whole description.
+    fn by_description(&self, tool: Tool<'_>) -> Option<Definition<'c>> {
+        let [key] = self.descriptions.get(&loosely(tool.description()?))?[..] else { return None };
+        let object = key.parent()?;
+        let name = object.inside().siblings().find(|at| loosely(at.content()) == "name")?;
+        let is_other = name
+            .onward()
+            .nth(2)
+            .is_some_and(|value| value.kind() == Kind::Text && !value.text().contains('{'));
+        (!is_other).then(|| Definition {
+            place: name,
+            extent: object.inside(),
+            signature: None,
+            is_declared: true,
+        })
     }
 
     fn candidates(&self, name: &str) -> Vec<Definition<'c>> {
@@ -182,7 +209,9 @@ impl<'f, 'c> Finder<'f, 'c> {
             let mut beside =
                 expression_start(found.place).enclosure().into_iter().flat_map(|near| near.siblings());
             let is_written_out = found.signature.is_some()
-                || beside.any(|at| at.is(&["{"]) || loosely(at.content()) == "description");
+                || beside.any(|at| {
+                    (at.is(&["{"]) && at.previous_is(&[","])) || loosely(at.content()) == "description"
+                });
             if is_written_out { found } else { Definition { place: string, ..found } }
         };
         found.filter_map(|&word| self.named_by(word)).map(place).collect()
@@ -199,6 +228,26 @@ impl<'f, 'c> Finder<'f, 'c> {
                 && self.code.declaration(word) == Some(function)
         })
     }
+}
+
+fn descriptions<'c>(code: &Code<'c>) -> FxHashMap<String, Vec<At<'c>>> {
+    let mut keys: FxHashMap<String, Vec<At<'c>>> = FxHashMap::default();
+    for &key in code.mentions("description").iter().chain(code.mentions("Description")) {
+        if key.next_is(&ASSIGNMENTS)
+            && key.parent().is_some_and(|object| naming::of_group(object) == Purpose::DefinesTool)
+        {
+            let strings = key.expression().tokens().skip(1).filter(|at| at.kind() == Kind::Text);
+            let text: String = strings.map(|at| loosely(&unescaped(at))).collect();
+            if text.len() >= FEWEST_LETTERS {
+                keys.entry(text).or_default().push(key);
+            }
+        }
+    }
+    keys
+}
+
+fn unescaped(string: At<'_>) -> String {
+    string.content().replace("\\n", " ").replace("\\t", " ")
 }
 
 /// The extent runs from `start`, a decorator perhaps, to the docstring.
@@ -270,7 +319,7 @@ fn is_described(definition: &Definition<'_>, opening: &str) -> bool {
         .tokens()
         .filter(|at| at.kind() == Kind::Text && at.content().contains(|c: char| !c.is_ascii_graphic()));
     strings
-        .map(|at| letters(&at.content().replace("\\n", " ").replace("\\t", " ")))
+        .map(|at| letters(&unescaped(at)))
         .any(|written| written.len() >= FEWEST_LETTERS && opening.starts_with(&written))
 }
 

@@ -13,7 +13,10 @@ mod fix;
 mod formats;
 mod gates;
 mod layers;
+#[cfg(unix)]
+mod live;
 mod openapi;
+mod origins;
 mod output;
 mod pipelines;
 mod places;

@@ -13,14 +13,14 @@ use crate::{reports::schemas::faults_by, support::*};
 /// Only a broken test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-struct Watching {
-    project: Project,
+pub(crate) struct Watching {
+    pub(crate) project: Project,
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Watching {
-    fn start(project: Project, arguments: &[&str]) -> Self {
+    pub(crate) fn start(project: Project, arguments: &[&str]) -> Self {
         let mut child = command(project.path(""), &[&["watch"], arguments].concat()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
@@ -32,7 +32,7 @@ impl Watching {
 
     /// The next report that has the text.
     #[track_caller]
-    fn expect(&self, text: &str) -> String {
+    pub(crate) fn expect(&self, text: &str) -> String {
         let mut passed = String::new();
         loop {
             let lines = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok());
@@ -46,7 +46,7 @@ impl Watching {
     }
 
     /// As editors save: to another name, which then takes the file's place.
-    fn save(&self, name: &str, text: &str) {
+    pub(crate) fn save(&self, name: &str, text: &str) {
         fs::create_dir_all(self.project.path(name).parent().unwrap()).unwrap();
         let draft = self.project.path(&format!("{name}~"));
         fs::write(&draft, text).unwrap();

@@ -179,3 +179,24 @@ fn a_tag_downloads_its_release_and_anything_else_builds() {
     job.github.state().downloads.get_mut(&address("toolvet-Linux-X64.tar.gz")).unwrap().push(0);
     assert!(job.run(&[], 2).log.contains("does not have the checksum"));
 }
+
+#[test]
+#[ignore = "needs git, jq and curl"]
+fn a_command_is_linted_live_and_compared_with_its_snapshot_on_the_base() {
+    let (mut job, _origin) = pull_request(&fixture("library.json"));
+    let next: Value = serde_json::from_str(&fixture("library-next.json")).unwrap();
+    job.workspace = (job.workspace.with("my server.sh", crate::live::script("echo \"$1\" >argument", &[])))
+        .with("list.json", next.to_string());
+    let command = ("command", "sh 'my server.sh' '$(touch ran)'");
+    let finished = job.run(&[command, ("paths", "api/tools.json"), ("diff", "true")], 1);
+    assert_eq!(
+        ["score", "decision"].map(|name| finished.outputs[name].trim_end_matches(".0")),
+        ["100", "blocked"]
+    );
+    assert_eq!(job.workspace.read("argument"), "$(touch ran)\n");
+    job.run(&[("command", "sh 'my server.sh")], 2);
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    assert!(
+        job.run(&[("url", &format!("http://{closed}/mcp"))], 3).log.contains("the connection was refused")
+    );
+}

@@ -22,40 +22,78 @@ fn recipe(file: &str) -> String {
     blocks("yaml").into_iter().find(|block| block.starts_with(&format!("# {file}\n"))).unwrap()
 }
 
-#[test]
-#[ignore = "needs pre-commit and git"]
-fn pre_commit_blocks_a_bad_commit_and_passes_a_good_one() {
+const COMMIT: &str = "git add --all; git -c user.name=Test -c user.email=test@example.com commit -m next";
+
+/// A repository of the hooks, and the manual's config for one of them.
+fn hooks(id: &str) -> (Project, String) {
     let hooks = Project::new().with(".pre-commit-hooks.yaml", own_file(".pre-commit-hooks.yaml")).committed();
     let config = recipe(".pre-commit-config.yaml")
         .replace("https://github.com/OWNER/toolvet", hooks.path("").to_str().unwrap())
         .replace("REV", hooks.git("rev-parse HEAD").trim())
-        .replace("id: toolvet", "id: toolvet-system");
+        .replace("id: toolvet", &format!("id: {id}"));
+    (hooks, config)
+}
+
+fn with_hooks(hooks: &Project, project: &Project, script: &str) -> Outcome {
+    let mut bash = Command::new("bash");
+    bash.current_dir(project.path(""))
+        .env("PATH", path_with_toolvet())
+        .env("PRE_COMMIT_HOME", hooks.path("home"));
+    Outcome::of(bash.args(["-ec", script]))
+}
+
+#[test]
+#[ignore = "needs pre-commit, git and the SDKs"]
+fn the_snapshot_hook_and_diff_guard_a_python_and_a_typescript_server() {
+    let (hooks, config) = hooks("toolvet-snapshot-system");
+    for (file, start) in [
+        ("library.py", "\"$TOOLVET_PYTHONS/2.4.1/bin/python\" library.py"),
+        ("library.mjs", "node library.mjs 2"),
+    ] {
+        let source = own_file(&format!("tests/sdk/{file}"));
+        let config = config.split("        args:").next().unwrap();
+        let project = Project::new().with(".pre-commit-config.yaml", config).with(file, &source).committed();
+        with_hooks(&hooks, &project, &format!("toolvet init -- {start}; pre-commit install; {COMMIT}"))
+            .expect(0);
+
+        let project = project.with(file, source.replace("by title", "by author"));
+        let refusal = with_hooks(&hooks, &project, COMMIT).expect(1).stderr;
+        assert!(refusal.contains("library.tools.json is stale") && refusal.contains("{+author"), "{refusal}");
+        with_hooks(&hooks, &project, &format!("toolvet snapshot; {COMMIT}")).expect(0);
+
+        let project = project.with(file, source.replace(", \"audio\"", ""));
+        let text = project.run("diff --against HEAD --server library").expect(1).stdout;
+        assert!(
+            text.contains(r#"now refused: {"binding": "audio", "title": "#)
+                && text.contains(&format!("{file}:")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs pre-commit and git"]
+fn pre_commit_blocks_a_bad_commit_and_passes_a_good_one() {
+    let (hooks, config) = hooks("toolvet-system");
     let project = Project::new()
         .with(".pre-commit-config.yaml", config)
         .with("package.json", r#"{"name": "library", "description": "A server.", "version": "1.0.0"}"#)
         .with("tools/search.json", library()["tools"][0].to_string())
         .committed();
-    let shell = |project: &Project, script: &str| {
-        let mut bash = Command::new("bash");
-        bash.current_dir(project.path(""))
-            .env("PATH", path_with_toolvet())
-            .env("PRE_COMMIT_HOME", hooks.path("home"));
-        Outcome::of(bash.args(["-ec", script]))
-    };
-    let commit = "git add --all; git -c user.name=Test -c user.email=test@example.com commit -m next";
+    let shell = |project: &Project, script: &str| with_hooks(&hooks, project, script);
     shell(&project, "pre-commit install").expect(0);
 
     let project = project.with("tools/ring.json", tool("ring_bell", "", json!({})).to_string());
-    assert!(shell(&project, commit).expect(1).stderr.contains("error[missing-description]"));
+    assert!(shell(&project, COMMIT).expect(1).stderr.contains("error[missing-description]"));
     assert_eq!(project.git("rev-list --count HEAD"), "1\n");
 
     let project =
         project.with("tools/ring.json", library()["tools"][2].to_string()).with("package.json", "{}");
-    assert!(shell(&project, commit).expect(0).stderr.contains("Passed"));
+    assert!(shell(&project, COMMIT).expect(0).stderr.contains("Passed"));
 
     // Only the new file is staged, and the clash is with one that is not.
     let project = project.with("tools/again.json", library()["tools"][2].to_string());
-    assert!(shell(&project, commit).expect(1).stderr.contains("error[duplicate-name]"));
+    assert!(shell(&project, COMMIT).expect(1).stderr.contains("error[duplicate-name]"));
 }
 
 #[test]
