@@ -120,7 +120,9 @@ impl<'c> At<'c> {
         let goes_on = |at: &Self| {
             let is_continued =
                 at.is(&[".", "+", "|", "?", ":"]) || at.previous_is(&["=", ".", "+", ":", "|", "=>"]);
-            *at == self || (!at.is(&[",", ";"]) && (at.indent().is_none() || is_continued))
+            let is_joined =
+                at.kind() == Kind::Text && at.previous().is_some_and(|before| before.kind() == Kind::Text);
+            *at == self || is_joined || (!at.is(&[",", ";"]) && (at.indent().is_none() || is_continued))
         };
         self.through(self.onward().take_while(goes_on).last().unwrap_or(self))
     }

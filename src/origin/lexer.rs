@@ -173,6 +173,11 @@ fn template(text: &str) -> usize {
             (b'`', b'`') | (b'{', b'}') => _ = open.pop(),
             (b'`', b'$') if bytes.get(at) == Some(&b'{') => (at, _) = (at + 1, open.push(b'{')),
             (b'{', b'{' | b'`') => open.push(byte),
+            (b'{', b'"' | b'\'' | b'/') => {
+                let before = text[..at - 1].trim_end();
+                let previous = &before[before.floor_char_boundary(before.len().saturating_sub(1))..];
+                at += string(&text[at - 1..], Syntax::JavaScript, previous).map_or(0, |length| length - 1);
+            }
             _ => {}
         }
     }

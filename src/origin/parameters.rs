@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     code::{self, Code},
     cursor::{At, Stretch},
-    lexer::Kind,
+    lexer::{Kind, Syntax},
     members::{self, Member},
     naming::loosely,
     tools::{Definition, SCHEMA_KEYS},
@@ -164,9 +164,12 @@ fn schema_parts<'c>(stretch: &Stretch<'c>) -> impl Iterator<Item = At<'c>> + use
         let is_key = at.next_is(&[":", "="]) && at.kind() != Kind::Open;
         is_skipping = match at.text() {
             "," | ";" => false,
-            "async" | "function" | "lambda" => true,
+            "async" | "function" | "lambda" if at.file.syntax != Syntax::Rust => true,
             _ if is_key && !is_skipping => OTHER_KEYS.contains(&loosely(at.content()).as_str()),
-            _ => is_skipping || (at.is(&["("]) && at.next_is(&["=>", ":"]) && !at.file.is_python()),
+            _ => {
+                is_skipping
+                    || (at.is(&["("]) && at.next_is(&["=>", ":"]) && at.file.syntax == Syntax::JavaScript)
+            }
         };
         let is_body = at.is(&["{"]) && at.previous_is(&["(", "=>"]);
         let is_other_call = at.is(&["("]) && at.previous_is(&OTHER_CALLS);

@@ -123,7 +123,11 @@ fn modern(request: &Request, tools: &Value) -> String {
                 .to_string()
         }
         _ => {
-            return response(404, "", r#"{"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"No"}}"#);
+            return response(
+                404,
+                "",
+                r#"{"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"No"}}"#,
+            );
         }
     };
     response(200, "Content-Type: application/json; charset=utf-8\r\n", &result(request, &content))
