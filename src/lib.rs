@@ -32,8 +32,11 @@ mod load;
 mod model;
 mod origin;
 mod probe;
+mod provider;
 mod report;
 mod rules;
+mod serve;
+mod simulate;
 mod text;
 mod watch;
 

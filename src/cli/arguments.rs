@@ -8,6 +8,7 @@ use clap::{
 };
 
 use super::{
+    models::Models,
     reports::Reports,
     servers::{Connection, Servers},
 };
@@ -15,10 +16,11 @@ use crate::{
     config::{FailOn, Gate},
     lint::pairs,
     live,
-    report::{DiffFormat, LintFormat, ProbeFormat},
+    report::{DiffFormat, LintFormat, TrialFormat},
 };
 
-const EXIT_CODES: &str = "Exit codes: 0 passed, 1 the gate failed, 2 bad usage, config or input, 3 a server cannot be reached, or its list is incomplete.";
+const EXIT_CODES: &str =
+    "Exit codes: 0 passed, 1 the gate failed, 2 bad usage, config or input, 3 a server or a provider failed.";
 
 /// Lints, scores and diffs the tool definitions that MCP servers and OpenAPI documents offer to language models.
 #[derive(Parser)]
@@ -65,6 +67,20 @@ pub(super) enum Command {
     /// Check a live server's protocol, latency and health
     #[command(after_help = format!("Example: toolvet probe --tool search_books -- python server.py\n\n{EXIT_CODES}"))]
     Probe(Probe),
+    /// Test which tool is picked for each request, by a model or by its wording alone
+    #[command(after_help = format!("Example: toolvet simulate --cases cases.yaml --min-accuracy 0.9\n\n{EXIT_CODES}"))]
+    Simulate(Simulate),
+    /// Draft test cases for simulate, with a model or as a skeleton
+    #[command(after_help = "Example: toolvet gen tools.json -o cases.yaml")]
+    Gen(Generate),
+    /// Ask a model for better names and descriptions, and show those that help
+    #[command(
+        after_help = "Example: toolvet improve tools.json --base-url http://localhost:11434/v1 --model NAME"
+    )]
+    Improve(Improve),
+    /// Serve toolvet to a coding agent, as an MCP server over stdio
+    #[command(after_help = "Example: toolvet mcp --root .")]
+    Mcp(Mcp),
     /// Write a config for a live server or for the tool files in this folder, or else a sample
     #[command(after_help = "Example: toolvet init -- uv run server.py")]
     Init(Init),
@@ -90,7 +106,7 @@ pub(super) struct Common {
     /// Add the rule files in a folder
     #[arg(long, global = true, value_name = "DIR")]
     pub(super) rules: Vec<PathBuf>,
-    /// How long a live server gets to start and to list its tools [default: 30]
+    /// How long a live server gets to start and to list its tools [default: 30], or a model to answer [120]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub(super) timeout: Option<Duration>,
     /// When to use colour
@@ -260,7 +276,7 @@ pub(super) struct Snapshot {
 pub(super) struct Probe {
     /// The form of the result
     #[arg(long, default_value = "text")]
-    pub(super) format: ProbeFormat,
+    pub(super) format: TrialFormat,
     /// How many requests of each kind are timed [default: 20, and one call of a tool]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub(super) iterations: Option<u32>,
@@ -284,6 +300,73 @@ pub(super) struct Probe {
     pub(super) log: Option<PathBuf>,
     #[command(flatten)]
     pub(super) servers: Servers,
+}
+
+#[derive(Args)]
+pub(super) struct Simulate {
+    /// The requests, and the tool that each should get, in YAML or JSON
+    #[arg(long, value_name = "FILE")]
+    pub(super) cases: PathBuf,
+    /// Fail if a smaller share of the cases passes, from 0 to 1
+    #[arg(long, value_name = "SHARE", value_parser = |text: &str| within(text, 1.0))]
+    pub(super) min_accuracy: Option<f64>,
+    /// Ask a model each case this often, to show the flaky ones
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=100))]
+    pub(super) repeat: u8,
+    /// The form of the result
+    #[arg(long, default_value = "text")]
+    pub(super) format: TrialFormat,
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) models: Models,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum CasesFormat {
+    Yaml,
+    Json,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    /// How many queries a model writes for each tool, each near miss, and no tool
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=20))]
+    pub(super) count: u8,
+    /// The form of the cases [default: json for an -o that ends in .json, and else yaml]
+    #[arg(long)]
+    pub(super) format: Option<CasesFormat>,
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) models: Models,
+}
+
+#[derive(Args)]
+pub(super) struct Improve {
+    /// Also run these cases before and after each suggestion
+    #[arg(long, value_name = "FILE")]
+    pub(super) cases: Option<PathBuf>,
+    /// Write the suggestions that help
+    #[arg(long)]
+    pub(super) write: bool,
+    /// Ask about this many tools at most, the lowest score first
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
+    pub(super) limit: u16,
+    /// The form of the result
+    #[arg(long, default_value = "text")]
+    pub(super) format: Format,
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    #[command(flatten)]
+    pub(super) models: Models,
+}
+
+#[derive(Args)]
+pub(super) struct Mcp {
+    /// The folder below which it reads and writes
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub(super) root: PathBuf,
 }
 
 #[derive(Args)]
@@ -383,6 +466,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn interval(text: &str) -> Result<Duration, &'static str> {
     if text.parse() == Ok(0.0) { Ok(Duration::ZERO) } else { seconds(text) }
+}
+
+pub(super) fn within(text: &str, most: f64) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=most).contains(number))
+        .ok_or(format!("give a number from 0 to {most}"))
 }
 
 fn similarity(text: &str) -> Result<f64, &'static str> {

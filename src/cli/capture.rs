@@ -23,10 +23,13 @@ impl Run<'_> {
         Endpoint { timeout: self.timeout.unwrap_or(server.endpoint.timeout), ..server.endpoint.clone() }
     }
 
+    pub(super) fn shows_progress(&self) -> bool {
+        !self.is_ci && self.detail != Detail::Quiet && env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
     /// Shows a spinner meanwhile, if standard error is a terminal.
     pub(super) fn waiting_for<T>(&self, server: &LiveServer, work: impl FnOnce() -> T) -> T {
-        let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if self.is_ci || self.detail == Detail::Quiet || is_dumb {
+        if !self.shows_progress() {
             return work();
         }
         let spinner =

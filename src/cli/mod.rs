@@ -6,14 +6,19 @@ mod capture;
 mod claims;
 mod commands;
 mod diff;
+mod edits;
 mod fix;
+mod improve;
 mod init;
 mod lint;
+mod mcp;
+mod models;
 mod output;
 mod probe;
 mod reports;
 mod run;
 mod servers;
+mod simulate;
 mod snapshot;
 mod watch;
 
@@ -76,6 +81,10 @@ pub fn main() -> ExitCode {
         Command::Rules(arguments) => run().and_then(|run| commands::rules(&run, arguments)),
         Command::Snapshot(arguments) => run().and_then(|run| snapshot::snapshot(&run, arguments)),
         Command::Probe(arguments) => run().and_then(|run| probe::probe(run, arguments)),
+        Command::Simulate(arguments) => run().and_then(|run| simulate::simulate(&run, arguments)),
+        Command::Gen(arguments) => run().and_then(|run| simulate::generate(&run, arguments)),
+        Command::Improve(arguments) => run().and_then(|run| improve::improve(run, arguments)),
+        Command::Mcp(arguments) => mcp::mcp(&common, arguments, &output),
         Command::Init(arguments) => init::init(&common, arguments, &output),
         Command::Completions { shell } => commands::completions(*shell, &output),
     };

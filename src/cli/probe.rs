@@ -13,7 +13,7 @@ use crate::{
     config::LiveServer,
     document::Error,
     probe::{self, Call, Plan, Probed, Status},
-    report::{ProbeFormat, ProbeRun, json, text},
+    report::{ProbeRun, TrialFormat, json, text},
 };
 
 const ITERATIONS: usize = 20;
@@ -22,7 +22,7 @@ pub(super) fn probe(mut run: Run<'_>, arguments: &arguments::Probe) -> Result<Ex
     let servers = arguments.servers.named_or_all(&run.config)?;
     let plan = plan(arguments, &servers)?;
     let is_monitor = arguments.interval.is_some() || arguments.count.is_some();
-    if is_monitor && !matches!(arguments.format, ProbeFormat::Text | ProbeFormat::Json) {
+    if is_monitor && !matches!(arguments.format, TrialFormat::Text | TrialFormat::Json) {
         return Err(Error::in_file("--format", "a monitor writes `text` or `json`"));
     }
     arguments.log.iter().try_for_each(|path| run.claims.add("--log", &Destination::File(path.clone())))?;
@@ -44,12 +44,12 @@ pub(super) fn probe(mut run: Run<'_>, arguments: &arguments::Probe) -> Result<Ex
         let line = json::line(|out| json::probe(out, &result));
         arguments.log.iter().try_for_each(|path| append(path, &line))?;
         match (arguments.format, is_monitor) {
-            (ProbeFormat::Text, true) => {
+            (TrialFormat::Text, true) => {
                 run.output.styled(|out| text::probe::round(out, &result, run.detail))?
             }
             (_, true) => run.output.plain(|out| out.write_all(line.as_bytes()))?,
-            (ProbeFormat::Text, _) => {
-                run.output.styled(|out| result.render(ProbeFormat::Text, out, run.detail))?
+            (TrialFormat::Text, _) => {
+                run.output.styled(|out| result.render(TrialFormat::Text, out, run.detail))?
             }
             (format, _) => run.output.plain(|out| result.render(format, out, run.detail))?,
         }

@@ -17,6 +17,7 @@ use crate::{
     lint::{Linter, Report},
     load::{self, Input, Loaded, Store},
     model::Server,
+    origin,
     report::Detail,
     rules::{Neighbours, Target},
 };
@@ -152,6 +153,7 @@ impl<'a> Run<'a> {
             if path == Path::new("-") { Input::StandardInput } else { Input::Path(path.clone()) }
         };
         let mut loaded = load::load_all(&paths.iter().map(input).collect::<Vec<Input>>(), options);
+        loaded.errors.iter_mut().for_each(point_to_live_servers);
         for server in &mut loaded.servers {
             self.complete(server, self.config.server_of(&server.source), reading, &options.store);
         }
@@ -196,5 +198,20 @@ impl<'a> Run<'a> {
             .chain(self.linter.registry.own_rules().map(|rule| &rule.file))
             .map(Path::new);
         self.claims.spare(inputs.chain(self.config_file.as_deref()))
+    }
+}
+
+/// For what was given as a file and is a server. A URL is not repeated, since it may hold a token.
+fn point_to_live_servers(error: &mut Error) {
+    let path = Path::new(&error.file);
+    if error.file.starts_with("http://") || error.file.starts_with("https://") {
+        *error = Error::in_file("<URL>", "this is no file; give a live server's address with `--url`");
+    } else if origin::is_source(path) && path.is_file() {
+        *error = Error::in_file(
+            &error.file,
+            "this is source code, whose tools exist only while it runs; start it with `toolvet lint -- COMMAND`, or set it up with `toolvet init -- COMMAND`",
+        );
+    } else if error.file == "." && error.cause.starts_with("no tool files") {
+        error.cause += ". For a server in source code, run `toolvet init -- COMMAND`";
     }
 }

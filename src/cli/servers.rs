@@ -104,8 +104,22 @@ impl Connection {
             let path = Path::new(word);
             path.is_file() && origin::is_source(path) && !origin::is_built(path)
         };
-        let scripts: Vec<String> =
-            self.command.iter().filter(is_script).map(|word| globset::escape(word)).collect();
+        // For `python -m library.server`, that is the package.
+        let modules = self
+            .command
+            .array_windows()
+            .filter(|[flag, _]| flag == "-m")
+            .filter_map(|[_, name]| name.split('.').next());
+        let places = modules.flat_map(|name| [format!("{name}.py"), name.to_owned(), format!("src/{name}")]);
+        let packages = places.filter(|place| Path::new(place).exists());
+        let scripts: Vec<String> = self
+            .command
+            .iter()
+            .filter(is_script)
+            .cloned()
+            .chain(packages)
+            .map(|path| globset::escape(&path))
+            .collect();
         Ok(Some(LiveServer {
             endpoint: Endpoint::new(address),
             sources: Paths::of_flag("--", &scripts)?,

@@ -1,5 +1,6 @@
 //! One spanned tree for JSON, YAML and TOML.
 
+pub(crate) mod access;
 mod builder;
 mod compact;
 mod derive;

@@ -1,8 +1,8 @@
 //! A file's text, and the line and column of any offset in it.
 
-use std::{fs::File, io::Read, ops::Range, path::Path, sync::OnceLock};
+use std::{io::Read, ops::Range, path::Path, sync::OnceLock};
 
-use super::{Error, MAX_FILE_BYTES};
+use super::{Error, MAX_FILE_BYTES, access};
 
 /// Characters are counted ahead for each block, so that a column in a one-line file is cheap.
 const BLOCK_BYTES: usize = 1024;
@@ -36,7 +36,7 @@ impl Source {
 
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| Error::unreadable(&name, &error))?;
+        let file = access::open(path).map_err(|error| Error::unreadable(&name, &error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         Self::read(&name, file, size as usize)
     }

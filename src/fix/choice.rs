@@ -23,7 +23,7 @@ pub(crate) struct Choice<'c> {
 }
 
 pub(super) struct Candidate<'r> {
-    rule: &'r str,
+    pub(super) rule: &'r str,
     pub(super) tool: Option<Tool<'r>>,
     pub(super) fix: Cow<'r, Fix>,
 }

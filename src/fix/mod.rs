@@ -5,6 +5,7 @@ mod mentions;
 mod trial;
 
 use std::{
+    borrow::Cow,
     collections::BTreeMap,
     path::{Path, PathBuf},
     rc::Rc,
@@ -18,7 +19,7 @@ use crate::{
     document::{Error, Position, Source},
     lint::{Linter, Report},
     load::{Texts, resolve},
-    model::{Server, Severity},
+    model::{Fix, Server, Severity, Tool},
     text::safety::Mask,
 };
 
@@ -63,15 +64,27 @@ pub(crate) struct Figures {
 }
 
 /// The files that were changed, by canonical path.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Changes {
     /// Each file as it was read.
     pub(crate) originals: BTreeMap<PathBuf, Source>,
     pub(crate) texts: Texts,
 }
 
+impl Changes {
+    /// `texts` are by the index of each source.
+    fn record(&mut self, server: &Server, texts: BTreeMap<usize, Rc<str>>) {
+        for (index, text) in texts {
+            let source = &server.tree.sources()[index];
+            let path = resolve(Path::new(&source.name));
+            self.originals.entry(path.clone()).or_insert_with(|| source.clone());
+            self.texts.insert(path, text);
+        }
+    }
+}
+
 impl Figures {
-    fn of(report: &Report<'_>) -> Self {
+    pub(crate) fn of(report: &Report<'_>) -> Self {
         let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
         Self { score: report.score(), tokens: report.server.tokens(), errors, warnings }
     }
@@ -111,12 +124,27 @@ pub(crate) fn fix(
             });
         }
         applied.extend(kept.iter().map(|candidate| candidate.note(&report)));
-        for (index, text) in texts {
-            let source = &server.tree.sources()[index];
-            let path = resolve(Path::new(&source.name));
-            changes.originals.entry(path.clone()).or_insert_with(|| source.clone());
-            changes.texts.insert(path, Rc::clone(&text));
-        }
+        changes.record(&server, texts);
         (first, pass) = (Some((before, mask)), pass + 1);
     }
+}
+
+/// The changes with one more that no rule offered, under the same checks. The error is why it is withheld.
+pub(crate) fn attempt(
+    linter: &Linter,
+    reload: Reload<'_>,
+    report: &Report<'_>,
+    earlier: &Changes,
+    tool: Tool<'_>,
+    fix: Fix,
+) -> Result<Changes, &'static str> {
+    let candidates = [Candidate { rule: "", tool: Some(tool), fix: Cow::Owned(fix) }];
+    let mut trials = Trials::new(linter, reload, report, &earlier.texts);
+    trials.run(&candidates);
+    if let Some(&(_, reason)) = trials.withheld.first() {
+        return Err(reason);
+    }
+    let mut changes = earlier.clone();
+    changes.record(report.server, trials.texts);
+    Ok(changes)
 }

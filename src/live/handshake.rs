@@ -104,6 +104,9 @@ impl Opener<'_> {
         let mut failure = match (Era::of(&answer), &answer) {
             (Era::Modern(greeting), _) => return Ok((session, greeting)),
             (Era::Unknown(offered), _) => return Err(no_common_revision(&session, &offered)),
+            (_, Err(refusal)) if matches!(refusal.status, Some(401 | 403)) => {
+                return Err(session.refused(DISCOVER, refusal));
+            }
             (_, Err(refusal)) => session.refused(DISCOVER, refusal),
             (_, Ok(_)) => {
                 Failure::new(Kind::Other, format!("the server does not list {MODERN} as supported"))

@@ -13,20 +13,23 @@ pub(super) const SESSION: &str = "Mcp-Session-Id";
 
 pub(super) fn credentials(site: &Site) -> Result<Headers, String> {
     let bearer = site.bearer_env.iter().map(|variable| {
-        let token = value_of(variable)?;
+        let token = secret_in(variable)?;
         Ok((
             "Authorization".to_owned(),
             format!("Bearer {}", token.strip_prefix("Bearer ").unwrap_or(&token)),
         ))
     });
     let others = site.header_env.iter().map(|(header, variable)| match HeaderName::try_from(header) {
-        Ok(_) => Ok((header.clone(), value_of(variable)?)),
+        Ok(_) => Ok((
+            header.clone(),
+            secret_in(variable).map_err(|cause| format!("for the header {}, {cause}", code(header)))?,
+        )),
         Err(_) => Err("a header's name holds only letters, digits and hyphens".to_owned()),
     });
     bearer.chain(others).collect()
 }
 
-fn value_of(variable: &str) -> Result<String, String> {
+pub(crate) fn secret_in(variable: &str) -> Result<String, String> {
     // What stands for a name may be the secret itself, by mistake.
     let is_name = variable.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_');
     let named = if is_name {

@@ -37,21 +37,26 @@ pub(super) struct Http {
     stream: Option<BufReader<BodyReader<'static>>>,
 }
 
+/// It follows no redirect, and gives every status as a response.
+pub(crate) fn agent(site: &Site) -> Agent {
+    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+    let mut config = Agent::config_builder()
+        .http_status_as_error(false)
+        .max_redirects(0)
+        // A server may close an idle connection just as it is used again, and a POST cannot be repeated.
+        .max_idle_age(Duration::from_secs(1))
+        .user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")))
+        .tls_config(tls.build());
+    if is_loopback(&site.url) {
+        config = config.proxy(None);
+    }
+    config.build().new_agent()
+}
+
 impl Http {
     pub(super) fn new(site: &Site) -> Result<Self, Failure> {
-        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-        let mut config = Agent::config_builder()
-            .http_status_as_error(false)
-            .max_redirects(0)
-            // A server may close an idle connection just as it is used again, and a POST cannot be repeated.
-            .max_idle_age(Duration::from_secs(1))
-            .user_agent(concat!("toolvet/", env!("CARGO_PKG_VERSION")))
-            .tls_config(tls.build());
-        if is_loopback(&site.url) {
-            config = config.proxy(None);
-        }
         Ok(Self {
-            agent: config.build().new_agent(),
+            agent: agent(site),
             url: site.url.clone(),
             credentials: headers::credentials(site).map_err(Failure::of_usage)?,
             session_id: None,
@@ -122,27 +127,25 @@ impl Http {
         // The status says enough where the body is cut.
         let _ = response.into_body().into_reader().take(MOST_ERROR_BYTES).read_to_end(&mut bytes);
         let hint = match status.as_u16() {
-            code @ (401 | 403) => {
-                let hint = match self.credentials.is_empty() {
-                    true => "name the variable that holds a token with `--bearer-env` or `--header-env`",
-                    false => "the server refused the credentials that were sent",
-                };
-                return Fault::Other(format!("authorization required (HTTP {code}): {hint}"));
+            401 | 403 if self.credentials.is_empty() => {
+                "; name the variable that holds a token with `--bearer-env` or `--header-env`"
             }
+            401 | 403 => "; the server refused the credentials that were sent",
             404 | 405 if self.url.path().as_str().ends_with("/sse") => {
                 "; toolvet speaks Streamable HTTP, and not the older HTTP+SSE, so try the path `/mcp`"
             }
             404 | 405 => "; check the URL, whose path is often `/mcp`",
             _ => "",
         };
-        let refusal = match message::parse(&String::from_utf8_lossy(&bytes)) {
-            Ok(Some(Message::Response(_, Err(refusal)))) if refusal.code.is_some() => refusal,
-            _ => Refusal {
-                message: format!("{}{hint}", status.canonical_reason().unwrap_or_default()),
-                ..Refusal::default()
-            },
+        let (body, reason) = (String::from_utf8_lossy(&bytes), status.canonical_reason().unwrap_or_default());
+        let refusal = match (message::parse(&body), body.trim()) {
+            (Ok(Some(Message::Response(_, Err(refusal)))), _) if refusal.code.is_some() => refusal,
+            (_, text) if text.is_empty() || text.starts_with('<') || text == reason => {
+                Refusal { message: reason.to_owned(), ..Refusal::default() }
+            }
+            (_, text) => Refusal { message: format!("{reason}: {text}"), ..Refusal::default() },
         };
-        Fault::Refused(Refusal { status: Some(status.as_u16()), ..refusal })
+        Fault::Refused(Refusal { status: Some(status.as_u16()), hint, ..refusal })
     }
 }
 

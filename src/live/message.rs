@@ -14,6 +14,8 @@ pub(crate) struct Refusal {
     pub(crate) code: Option<i64>,
     pub(crate) status: Option<u16>,
     pub(super) message: String,
+    /// What to do about an HTTP status, after a semicolon.
+    pub(super) hint: &'static str,
     /// The protocol revisions that the server offers in place of ours.
     pub(super) supported: Vec<String>,
 }
@@ -62,6 +64,7 @@ impl Refusal {
         Self {
             code: error["code"].as_i64(),
             status: None,
+            hint: "",
             message: error["message"]
                 .as_str()
                 .or(error.as_str())

@@ -20,6 +20,8 @@ mod transport;
 pub(crate) use endpoint::{Address, Endpoint, MODERN, Program, Protocol, REVISIONS, Site, seconds};
 pub(crate) use failure::Failure;
 pub(crate) use handshake::{Greeting, connect};
+pub(crate) use headers::secret_in;
+pub(crate) use http::agent;
 pub(crate) use listing::{Listing, list};
 pub(crate) use message::{Answer, METHOD_NOT_FOUND};
 pub(crate) use secrets::Secrets;

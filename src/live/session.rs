@@ -191,7 +191,12 @@ impl Session {
     pub(crate) fn refusal_in_words(&self, method: &str, refusal: &Refusal) -> String {
         let (message, status) = (self.shown(&refusal.message), refusal.status);
         match (refusal.code, status) {
-            (None, Some(status)) => format!("the server answered {method} with HTTP {status} {message}"),
+            (_, Some(status @ (401 | 403))) => {
+                format!("authorization required (HTTP {status} {message}){}", refusal.hint)
+            }
+            (None, Some(status)) => {
+                format!("the server answered {method} with HTTP {status} {message}{}", refusal.hint)
+            }
             (code, _) => {
                 let marks =
                     [code.map(|code| format!(" ({code})")), status.map(|status| format!(" (HTTP {status})"))];

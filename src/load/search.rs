@@ -12,7 +12,7 @@ use ignore::WalkBuilder;
 use regex::bytes::Regex;
 
 use super::{Revision, Store};
-use crate::document::Error;
+use crate::document::{Error, access};
 
 const EXTENSIONS: [&str; 5] = ["json", "jsonc", "yaml", "yml", "sse"];
 /// Holds other people's files, even where no `.gitignore` says so.
@@ -115,8 +115,10 @@ fn files_on_disk(
     depth: Option<usize>,
 ) -> impl Iterator<Item = Result<PathBuf, Error>> + use<> {
     let name = folder.display().to_string();
-    walk(folder, depth).filter_map(move |entry| match entry {
-        Ok(entry) => entry.path().is_file().then(|| Ok(without_leading_dot(entry.path()).to_owned())),
+    let is_wanted = |path: &Path| path.is_file() && access::is_within_reach(path);
+    let entries = access::is_within_reach(folder).then(|| walk(folder, depth)).into_iter().flatten();
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => is_wanted(entry.path()).then(|| Ok(without_leading_dot(entry.path()).to_owned())),
         Err(error) => Some(Err(Error::in_file(&name, format!("cannot be searched: {error}")))),
     })
 }

@@ -2,14 +2,13 @@
 
 use std::{
     collections::BTreeMap,
-    fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
     rc::Rc,
 };
 
 use super::Revision;
-use crate::document::{Error, Source};
+use crate::document::{Error, Source, access};
 
 pub(crate) type Texts = BTreeMap<PathBuf, Rc<str>>;
 
@@ -63,7 +62,7 @@ impl Store {
     ) -> io::Result<T> {
         match self {
             Self::Disk => {
-                let mut file = File::open(path)?;
+                let mut file = access::open(path)?;
                 let size = file.metadata().map_or(0, |metadata| metadata.len());
                 Ok(consume(&mut file, size as usize))
             }

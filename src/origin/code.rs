@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     cursor::{At, Stretch},
-    lexer::{File, Kind},
+    lexer::{File, Kind, Syntax},
 };
 
 const VARIABLES: [&str; 7] = ["const", "let", "var", "val", "static", "readonly", "String"];
@@ -52,24 +52,41 @@ impl<'c> Code<'c> {
         self.declarations.get(name).is_some_and(|all| all.len() == 1)
     }
 
-    /// What a word stands for: the innermost declaration in its file, or else the only one in any.
+    /// What a word stands for: the innermost declaration in its file, or else the only one in another.
     pub(super) fn declaration(&self, word: At<'c>) -> Option<At<'c>> {
-        let all = self.declarations.get(word.word()?)?;
-        let own = in_file(all, word.file);
         let is_member = word.previous_is(&[".", "::"]);
-        let depth = |declared: &At<'c>| declared.parent().map(|scope| scope.index);
-        let is_visible = |declared: &&At<'c>| {
-            is_member || declared.parent().is_none_or(|scope| scope.is(&["("]) || scope.inside().holds(word))
+        let mentions = in_file(self.mentions(word.word()?), word.file);
+        let alias =
+            mentions.iter().take(MOST_NAMESAKES).find(|mention| !is_member && is_import_alias(**mention));
+        let name = alias.map_or(Some(word), |alias| alias.backward().nth(2))?.word()?;
+        let all = self.declarations.get(name)?;
+        let own = Some(in_file(all, word.file)).filter(|own| own.len() <= MOST_NAMESAKES)?;
+        let scope = |declared: &At<'c>| {
+            declared
+                .parent()
+                .filter(|group| !group.is(&["("]))
+                .map(At::inside)
+                .or_else(|| declared.python_scope())
         };
-        let mut found: Vec<&At<'c>> = match own.len() {
-            0 if all.len() == 1 => all.iter().filter(is_visible).collect(),
-            1..=MOST_NAMESAKES => own.iter().filter(is_visible).collect(),
-            _ => return None,
-        };
+        // After a dot, a name of this file's top level is another module's.
+        let is_visible =
+            |declared: &&At<'c>| scope(declared).map_or(!is_member, |scope| is_member || scope.holds(word));
+        let mut found: Vec<&At<'c>> = own.iter().filter(|_| alias.is_none()).filter(is_visible).collect();
+        if found.is_empty() && all.len() == own.len() + 1 {
+            let others = all.iter().filter(|declared| !std::ptr::eq(declared.file, word.file));
+            found.extend(others.filter(|declared| is_member || scope(declared).is_none()));
+        }
+        let depth =
+            |declared: &At<'c>| scope(declared).and_then(|scope| scope.first()).map(|start| start.index);
         let innermost = found.iter().map(|declared| depth(declared)).max()?;
         found.retain(|declared| is_member || depth(declared) == innermost);
         (found.len() == 1).then(|| *found[0])
     }
+}
+
+/// As in `import { Search as Input }`.
+fn is_import_alias(word: At<'_>) -> bool {
+    word.previous_is(&["as"]) && word.parent().unwrap_or(word).line_start().is(&["import", "from", "use"])
 }
 
 /// Of tokens in the order of the files, those of one.
@@ -102,10 +119,21 @@ pub(super) fn signature(name: At<'_>) -> Option<At<'_>> {
         .find(|at| at.is(&["("]))
 }
 
-/// What a declaration has to say of a schema: a value, a type's body and bases, or a function's parameters.
-pub(super) fn meaning(name: At<'_>) -> Option<Stretch<'_>> {
+/// What a declaration has to say of a schema where it is `used`: a value or its member, a type's body and bases,
+/// or a function's parameters. In JavaScript those only restate a schema.
+pub(super) fn meaning<'c>(name: At<'c>, used: At<'c>) -> Option<Stretch<'c>> {
     if name.previous_is(&FUNCTIONS) {
-        return signature(name).map(|list| list.through(list));
+        return signature(name)
+            .filter(|_| name.file.syntax != Syntax::JavaScript)
+            .map(|list| list.through(list));
+    }
+    let step = used.next().and_then(|step| {
+        if step.is(&["["]) { step.inside().first() } else { step.next().filter(|_| step.is(&["."])) }
+    });
+    if let Some((object, member)) = value_of(name).filter(|value| value.is(&["{"])).zip(step) {
+        let key =
+            object.inside().siblings().find(|key| key.content() == member.content() && key.next_is(&[":"]));
+        return key.map(At::expression);
     }
     match value_of(name) {
         Some(value) => Some(value.expression()),

@@ -127,7 +127,7 @@ impl<'c> At<'c> {
         self.through(self.onward().take_while(goes_on).last().unwrap_or(self))
     }
 
-    fn line_start(self) -> Self {
+    pub(super) fn line_start(self) -> Self {
         self.backward().find(|at| at.indent().is_some()).unwrap_or(self)
     }
 
@@ -138,13 +138,27 @@ impl<'c> At<'c> {
         self.through(self.onward().take_while(is_inside).last().unwrap_or(self))
     }
 
-    /// The brackets around it, or else the Python class.
-    pub(super) fn enclosure(self) -> Option<Stretch<'c>> {
-        self.parent().map(Self::inside).or_else(|| {
-            let depth = self.line_start().indent()?;
-            let head = self.backward().find(|at| at.indent().is_some_and(|indent| indent < depth))?;
-            head.is(&["class"]).then(|| head.block())
-        })
+    /// The Python function or class that it is in.
+    pub(super) fn python_scope(self) -> Option<Stretch<'c>> {
+        let mut depth = self.line_start().indent().filter(|&depth| depth > 0 && self.file.is_python())?;
+        let is_further_out = |at: &Self| {
+            at.indent().is_some_and(|indent| {
+                indent < depth && {
+                    depth = indent;
+                    true
+                }
+            })
+        };
+        self.backward()
+            .filter(is_further_out)
+            .find(|head| head.is(&["class", "def", "async"]))
+            .map(Self::block)
+    }
+
+    /// The brackets around it, or else its Python scope, or else its file.
+    pub(super) fn enclosure(self) -> Stretch<'c> {
+        let whole = Stretch { file: self.file, range: 0..self.file.tokens.len() };
+        self.parent().map(Self::inside).or_else(|| self.python_scope()).unwrap_or(whole)
     }
 
     pub(super) fn spot(self) -> Spot {

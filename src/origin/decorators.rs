@@ -68,3 +68,13 @@ fn function_after(decorator: At<'_>) -> Option<At<'_>> {
     }
     None
 }
+
+/// Whether the Python function is a prompt or a resource.
+pub(super) fn is_for_other_business(function: At<'_>) -> bool {
+    let lines_above = function.line_start().backward().skip(1).filter(|at| at.indent().is_some());
+    let names = lines_above
+        .take_while(|at| at.is(&["@"]))
+        .filter_map(|start| Some(start.through(decorator_end(start)?)))
+        .flat_map(|decorator| decorator.siblings());
+    { names }.any(|name| name.is(&["prompt", "resource"]))
+}

@@ -40,7 +40,11 @@ pub(crate) fn is_test(path: &Path) -> bool {
 }
 
 pub(crate) fn is_built(path: &Path) -> bool {
-    is_in(path, &BUILD_FOLDERS) || path.to_string_lossy().ends_with(".d.ts")
+    // Python is not compiled, so there `build` is a package of the author's, unless it is at the top.
+    let is_package = syntax(path) == Some(Syntax::Python)
+        && !path.starts_with("build")
+        && !is_in(path, &["site-packages"]);
+    (is_in(path, &BUILD_FOLDERS) && !is_package) || path.to_string_lossy().ends_with(".d.ts")
 }
 
 fn is_in(path: &Path, folders: &[&str]) -> bool {

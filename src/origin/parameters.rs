@@ -94,17 +94,19 @@ struct Search<'s, 'c> {
 }
 
 impl<'c> Search<'_, 'c> {
-    /// Those of the best fit come first. The others stand for bases and spreads.
+    /// The nearest come first, since they override those of a base or a spread.
     fn members(&mut self, extent: Stretch<'c>, properties: &Properties<'_>) -> Vec<Member<'c>> {
-        let mut fits: Vec<(usize, Vec<Member<'c>>)> = Vec::new();
+        let mut fits: Vec<(usize, usize, Vec<Member<'c>>)> = Vec::new();
         let mut followed: FxHashSet<(usize, usize)> = FxHashSet::default();
         let mut pending: VecDeque<(Stretch<'c>, Vec<Member<'c>>, usize)> = [(extent, Vec::new(), 0)].into();
         while let Some((stretch, declared, hops)) = pending.pop_front() {
             let is_known = |member: &Member<'c>| {
                 !member.name.is_empty() && properties.contains_key(&loosely(member.name))
             };
-            let is_config =
-                declared.iter().any(|member| SCHEMA_KEYS.contains(&loosely(member.name).as_str()));
+            let is_keyword = |member: &Member<'c>| member.name.is_empty() && member.place.content() == "type";
+            let is_config = declared
+                .iter()
+                .any(|member| is_keyword(member) || SCHEMA_KEYS.contains(&loosely(member.name).as_str()));
             let (mut known, strangers): (Vec<Member<'c>>, Vec<Member<'c>>) =
                 declared.into_iter().partition(is_known);
             let mut settled: Vec<Stretch<'c>> =
@@ -117,7 +119,7 @@ impl<'c> Search<'_, 'c> {
             }
             let misfit = settled.len();
             settled.extend(known.iter().map(|member| member.extent.clone()));
-            fits.push((misfit, known));
+            fits.push((misfit, hops, known));
             for at in schema_parts(&stretch) {
                 let Some(left) = self.tokens_left.checked_sub(1) else { return Vec::new() };
                 self.tokens_left = left;
@@ -141,7 +143,7 @@ impl<'c> Search<'_, 'c> {
                     .code
                     .declaration(at)
                     .filter(|name| hops < MOST_HOPS && *name != at && followed.insert(name.key()))
-                    && let Some(meaning) = code::meaning(name)
+                    && let Some(meaning) = code::meaning(name, at)
                 {
                     pending.push_back(match name.file.is_python() && name.previous_is(&["class"]) {
                         true => {
@@ -152,8 +154,8 @@ impl<'c> Search<'_, 'c> {
                 }
             }
         }
-        fits.sort_by_key(|(misfit, known)| (Reverse(known.len()), *misfit));
-        fits.into_iter().flat_map(|(_, known)| known).collect()
+        fits.sort_by_key(|(misfit, hops, known)| (*misfit > 0, *hops, Reverse(known.len())));
+        fits.into_iter().flat_map(|(.., known)| known).collect()
     }
 }
 

@@ -84,8 +84,10 @@ impl<'f, 'c> Finder<'f, 'c> {
             found.retain(|(is_described, found)| *is_described && found.is_declared);
         }
         if found.iter().any(|(_, found)| found.is_declared) {
-            // A plain function of the same name is what the tool calls.
-            found.retain(|(_, found)| found.is_declared || found.signature.is_none());
+            // A plain function of the same name is what the tool calls, and a constant is what it is named by.
+            found.retain(|(_, found)| {
+                found.is_declared || (found.signature.is_none() && found.place.parent().is_some())
+            });
         }
         let Some((_, first)) = found.first() else { return self.by_description(tool) };
         found.iter().all(|(_, other)| other.place == first.place).then(|| first.clone())
@@ -122,7 +124,10 @@ impl<'f, 'c> Finder<'f, 'c> {
                     found.extend(self.through_constant(mention));
                 }
                 found.extend(own);
-            } else if mention.previous_is(&FUNCTIONS) && mention.file.is_python() {
+            } else if mention.previous_is(&FUNCTIONS)
+                && mention.file.is_python()
+                && !decorators::is_for_other_business(mention)
+            {
                 found.extend(
                     function(mention, mention)
                         .map(|plain| Definition { is_declared: self.is_registered(mention), ..plain }),
@@ -140,7 +145,7 @@ impl<'f, 'c> Finder<'f, 'c> {
             return None;
         }
         let (extent, purpose) =
-            (start.enclosure()?, start.parent().map_or(Purpose::Unknown, naming::of_group));
+            (start.enclosure(), start.parent().map_or(Purpose::Unknown, naming::of_group));
         let keys: Vec<String> =
             extent.siblings().filter(|at| at.next_is(&ASSIGNMENTS)).map(|at| loosely(at.content())).collect();
         let has = |known: &[&str]| keys.iter().any(|key| known.contains(&key.as_str()));
@@ -149,7 +154,11 @@ impl<'f, 'c> Finder<'f, 'c> {
                 return None;
             }
             (Some(key), _) if NAME_KEYS.contains(&loosely(key.content()).as_str()) => {
-                purpose == Purpose::DefinesTool || has(&SCHEMA_KEYS)
+                let is_described_object =
+                    start.parent().is_some() && has(&["description"]) && has(&["schema", "parameters"]);
+                purpose == Purpose::DefinesTool
+                    || is_described_object
+                    || (has(&SCHEMA_KEYS) && start.parent().is_some())
             }
             (None, Some(list))
                 if start.previous().is_none()
@@ -176,10 +185,10 @@ impl<'f, 'c> Finder<'f, 'c> {
             .parent()
             .filter(|call| call.is(&["("]) && naming::of_group(*call) == Purpose::DefinesTool)
             .unwrap_or(group);
-        let given = extent
-            .first()
-            .filter(|first| first.file.is_python())
-            .and_then(|first| self.code.declaration(first));
+        let given = extent.first().filter(|first| first.file.is_python()).and_then(|first| {
+            self.code
+                .declaration(first.onward().take_while(|at| at.kind() == Kind::Word || at.is(&["."])).last()?)
+        });
         Some(Definition {
             place: value,
             extent: if call.next_is(&["."]) { call.expression() } else { call.inside() },
@@ -206,8 +215,7 @@ impl<'f, 'c> Finder<'f, 'c> {
             .filter(|word| word.kind() == Kind::Word && **word != constant)
             .filter(means_it);
         let place = |found: Definition<'c>| {
-            let mut beside =
-                expression_start(found.place).enclosure().into_iter().flat_map(|near| near.siblings());
+            let mut beside = expression_start(found.place).enclosure().siblings();
             let is_written_out = found.signature.is_some()
                 || beside.any(|at| {
                     (at.is(&["{"]) && at.previous_is(&[","])) || loosely(at.content()) == "description"

@@ -70,6 +70,7 @@ impl Prepared<'_> {
         let send = |session: &mut Session, arguments: &Json| {
             session.call((&self.call.tool, &self.schema), arguments, Deadline::after(timeout))
         };
+        session.secrets.add_text(&self.call.arguments.clone().unwrap_or_default().to_string());
         let start = Instant::now();
         let answer = probed.require("tool-call", send(session, &self.arguments))?;
         let time = start.elapsed();

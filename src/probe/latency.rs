@@ -20,7 +20,7 @@ pub(crate) struct Latency {
 
 impl Latency {
     /// There must be at least one time.
-    pub(super) fn of(method: &'static str, mut times: Vec<Duration>) -> Self {
+    pub(crate) fn of(method: &'static str, mut times: Vec<Duration>) -> Self {
         times.sort_unstable();
         let [p50_ms, p95_ms, p99_ms] =
             [50, 95, 99].map(|percent| milliseconds(times[(times.len() * percent).div_ceil(100) - 1]));

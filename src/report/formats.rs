@@ -1,12 +1,12 @@
-//! The formats of `lint`, `diff` and `probe`, and the module that writes each.
+//! The formats of `lint`, `diff`, `probe` and `simulate`, and the module that writes each.
 
 use std::io::{self, Write};
 
 use clap::ValueEnum;
 
 use super::{
-    Detail, DiffRun, LintRun, ProbeRun, alerts::Alerts, github, gitlab, html, json, junit, markdown, sarif,
-    text,
+    Detail, DiffRun, LintRun, ProbeRun, SimulationRun, alerts::Alerts, github, gitlab, html, json, junit,
+    markdown, sarif, text,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -33,7 +33,7 @@ pub(crate) enum DiffFormat {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum ProbeFormat {
+pub(crate) enum TrialFormat {
     Text,
     Json,
     Markdown,
@@ -41,12 +41,23 @@ pub(crate) enum ProbeFormat {
 }
 
 impl ProbeRun<'_> {
-    pub(crate) fn render(&self, format: ProbeFormat, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+    pub(crate) fn render(&self, format: TrialFormat, out: &mut impl Write, detail: Detail) -> io::Result<()> {
         match format {
-            ProbeFormat::Text => text::probe::write(out, self, detail),
-            ProbeFormat::Json => json::probe(out, self),
-            ProbeFormat::Markdown => markdown::probe(out, self),
-            ProbeFormat::Junit => junit::probe(out, self),
+            TrialFormat::Text => text::probe::write(out, self, detail),
+            TrialFormat::Json => json::probe(out, self),
+            TrialFormat::Markdown => markdown::probe(out, self),
+            TrialFormat::Junit => junit::probe(out, self),
+        }
+    }
+}
+
+impl SimulationRun<'_> {
+    pub(crate) fn render(&self, format: TrialFormat, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+        match format {
+            TrialFormat::Text => text::simulate::write(out, self, detail),
+            TrialFormat::Json => json::simulate(out, self),
+            TrialFormat::Markdown => markdown::simulate(out, self, detail),
+            TrialFormat::Junit => junit::simulate(out, self),
         }
     }
 }

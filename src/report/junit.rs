@@ -6,10 +6,16 @@ use indexmap::IndexMap;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{
-    Detail, ProbeRun,
+    Detail, ProbeRun, SimulationRun,
     alerts::{Alert, Alerts, Sheet, Standing},
+    simulation,
 };
-use crate::{document::Error, model::Severity, probe::Status, text::display::printable};
+use crate::{
+    document::Error,
+    model::Severity,
+    probe::Status,
+    text::display::{printable, quote},
+};
 
 const WHOLE_SERVER: &str = "(server)";
 
@@ -43,6 +49,40 @@ pub(super) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> 
             suite.add_properties(
                 times.map(|(rank, time)| (format!("{} {rank} ms", latency.method), time.to_string())),
             );
+        }
+        report.add_test_suite(suite);
+    }
+    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
+}
+
+/// A suite for each model, and a case for each case.
+pub(super) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Result<()> {
+    let mut report = Report::new("toolvet simulate");
+    for trial in &run.trials {
+        let label = inert(&printable(&trial.label()));
+        let mut suite = TestSuite::new(&label);
+        for (outcome, number) in trial.outcomes.iter().zip(1..) {
+            let attempt = outcome.telling();
+            let failure = attempt.reason.as_ref().map(|reason| (NonSuccessKind::Failure, reason));
+            let mut status = TestCaseStatus::success();
+            if let Some((kind, message)) =
+                failure.or(attempt.error.as_ref().map(|error| (NonSuccessKind::Error, error)))
+            {
+                status = TestCaseStatus::non_success(kind);
+                status
+                    .set_message(inert(&printable(message)))
+                    .set_description(inert(&printable(&run.place(outcome))));
+            }
+            let mut case = TestCase::new(
+                inert(&printable(&format!("{number}. {}", quote(&outcome.case.query)))),
+                status,
+            );
+            case.set_classname(&label);
+            suite.add_test_case(case);
+        }
+        suite.add_properties(trial.accuracy().map(|accuracy| ("accuracy".to_owned(), accuracy.to_string())));
+        if trial.model.is_none() {
+            suite.set_system_out(simulation::OFFLINE);
         }
         report.add_test_suite(suite);
     }

@@ -3,6 +3,7 @@
 mod alerts;
 pub(crate) mod badge;
 mod changes;
+pub(crate) mod drafts;
 mod excerpt;
 mod formats;
 pub(crate) mod github;
@@ -14,24 +15,26 @@ mod markdown;
 pub(crate) mod patch;
 pub(crate) mod reference;
 mod sarif;
+mod simulation;
 mod summary;
 pub(crate) mod text;
 
 use std::path::Path;
 
-pub(crate) use formats::{DiffFormat, LintFormat, ProbeFormat, Render};
+pub(crate) use formats::{DiffFormat, LintFormat, Render, TrialFormat};
+pub(crate) use simulation::{ImproveRun, SimulationRun};
 
 use crate::{
     config::Gate,
     diff::{Diff, release::Release},
     document::Error,
-    fix::{Changes, Fixed},
+    fix::Fixed,
     lint::{Linter, Report, baseline::Entry},
     live::staleness::Drift,
     model::Server,
     probe::{Probed, Status},
     rules::{Definition, Limit, Target},
-    text::display::counted,
+    text::{display::counted, safety::Mask},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,10 +99,17 @@ pub(crate) struct DiffRun<'a> {
 /// All that a `fix` run has to tell.
 pub(crate) struct FixRun<'a> {
     pub(crate) servers: Vec<Fixed>,
-    pub(crate) changes: &'a Changes,
     /// The inputs that could not be read or written.
     pub(crate) errors: &'a [Error],
     pub(crate) is_preview: bool,
+}
+
+impl FixRun<'_> {
+    pub(crate) fn mask(&self) -> Mask {
+        let mut mask = Mask::default();
+        self.servers.iter().for_each(|server| mask.add_all(&server.mask));
+        mask
+    }
 }
 
 /// All that a `snapshot` run has to tell.

@@ -1,4 +1,4 @@
-//! What `fix` would change, as a unified diff.
+//! What `fix` or `improve` would change, as a unified diff.
 
 use std::{
     io::{self, Write},
@@ -8,8 +8,8 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 
-use super::FixRun;
 use crate::{
+    fix::Changes,
     load::Base,
     text::{display::printable, safety::Mask},
 };
@@ -17,14 +17,12 @@ use crate::{
 const CONTEXT_LINES: usize = 3;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub(crate) fn write(out: &mut impl Write, run: &FixRun<'_>) -> io::Result<()> {
-    let mut mask = Mask::default();
-    run.servers.iter().for_each(|server| mask.add_all(&server.mask));
+pub(crate) fn write(out: &mut impl Write, changes: &Changes, mask: &Mask) -> io::Result<()> {
     // `git apply` takes neither `./` nor an absolute path.
     let base = Base::beside(Path::new("patch"));
-    for (path, original) in &run.changes.originals {
+    for (path, original) in &changes.originals {
         let mark = if original.is_marked { BYTE_ORDER_MARK } else { "" };
-        let texts = [&original.text, &*run.changes.texts[path]].map(|text| [mark, text].concat());
+        let texts = [&original.text, &*changes.texts[path]].map(|text| [mark, text].concat());
         let [old, new] = texts.each_ref().map(|text| text.split_inclusive('\n').collect::<Vec<&str>>());
         let name = base.name(&original.name);
         let (bold, name) = (Style::new().bold(), printable(&name));
@@ -44,7 +42,7 @@ pub(crate) fn write(out: &mut impl Write, run: &FixRun<'_>) -> io::Result<()> {
                     out,
                     change.tag(),
                     change.value().split_at(if is_first { mark.len() } else { 0 }),
-                    &mask,
+                    mask,
                 )?;
             }
         }

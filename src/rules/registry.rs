@@ -1,13 +1,10 @@
 //! The one list of rules, which feeds the engine, the `rules` command and the reference.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{Definition, Rule, checks};
 use crate::{
-    document::{Error, Source},
+    document::{Error, Source, access},
     load::resolve,
     text::display::unknown,
 };
@@ -55,7 +52,7 @@ impl Registry {
 
     /// Adds the YAML files in a folder.
     pub(crate) fn add_folder(&mut self, folder: &Path) -> Result<(), Error> {
-        let listing = fs::read_dir(folder)
+        let listing = access::list(folder)
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
         let mut files = listing.map_err(|error| {
             Error::in_file(folder.display(), format!("this folder of rules cannot be read: {error}"))

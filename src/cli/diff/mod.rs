@@ -18,7 +18,7 @@ use crate::{
     },
     document::Error,
     model::{Server, Severity},
-    report::DiffRun,
+    report::{Detail, DiffRun},
     text::display::{code, counted},
 };
 
@@ -46,9 +46,6 @@ pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit
     let mut pairs = pair_servers([&old.servers, &new.servers], folders);
     // A server that seems to have come or gone may be the one that could not be read.
     pairs.retain(|pair| unreadable.is_empty() || pair.iter().all(Option::is_some));
-    let incomplete = |server: &Server| {
-        Some(Error { is_incomplete: true, ..server.node(server.next_cursor?).error(INCOMPLETE) })
-    };
     let old_pages = old.servers.iter().filter_map(incomplete).map(|error| at_revision(error, revision));
     let errors: Vec<Error> = unreadable
         .iter()
@@ -85,5 +82,26 @@ pub(super) fn diff(mut run: Run<'_>, arguments: &arguments::Diff) -> Result<Exit
             &format!("--accept: no change has the fingerprint {}", code(fingerprint)),
         );
     }
+    let is_from_snapshot =
+        servers.is_empty() && new.servers.iter().any(|server| run.config.server_of(&server.source).is_some());
+    if is_from_snapshot
+        && revision.is_some()
+        && result.release.changes().next().is_none()
+        && run.detail != Detail::Quiet
+    {
+        run.output.complain(
+            Severity::Info,
+            &"only the snapshot was read; `--live` compares the server as it is now",
+        );
+    }
     Ok(if is_delivered { exit } else { Exit::CouldNotRun })
+}
+
+fn incomplete(server: &Server) -> Option<Error> {
+    Some(Error { is_incomplete: true, ..server.node(server.next_cursor?).error(INCOMPLETE) })
+}
+
+/// Why these servers cannot be compared whole.
+pub(super) fn gaps(servers: &mut Vec<Server>) -> Vec<Error> {
+    take_partial(servers).into_iter().chain(servers.iter().filter_map(incomplete)).collect()
 }

@@ -36,7 +36,7 @@ Next, commit both files. Then:
 
 pub(super) fn init(run: &Run<'_>, live: &LiveServer, name: Option<&str>) -> Result<Exit, Error> {
     let endpoint = run.endpoint(live);
-    if Secrets::of(&endpoint.address).are_in_address() {
+    if Secrets::of(&endpoint.address).are_in_address {
         return Err(live.error(
             "this holds a secret, which does not belong in a config; pass it in an environment variable",
         ));

@@ -4,8 +4,8 @@ use std::{borrow::Cow, env, fs, path::Path};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 
-use super::{Lazy, Servers, Versioned, diff, fix, lint, live, rules, similar, tokens};
-use crate::{config, lint::baseline::Baseline, rules::Definition};
+use super::{Lazy, Servers, Versioned, diff, fix, lint, live, rules, similar, simulate, tokens};
+use crate::{config, lint::baseline::Baseline, rules::Definition, simulate::cases::CaseKeys};
 
 impl<T: JsonSchema> JsonSchema for Lazy<'_, T> {
     fn inline_schema() -> bool {
@@ -40,6 +40,9 @@ fn the_published_schemas_are_current() {
         ("similar", written::<Servers<'_, similar::PairedServer<'_>>>()),
         ("snapshot", written::<live::Saved<'_>>()),
         ("probe", written::<live::Round<'_>>()),
+        ("simulate", written::<simulate::Simulated<'_>>()),
+        ("improve", written::<simulate::Improvements<'_>>()),
+        ("cases", read::<Vec<CaseKeys>>()),
         ("rules", written::<rules::Rules<'_>>()),
         ("rules-targets", written::<rules::Targets<'_>>()),
         ("rules-test", written::<rules::Tested<'_>>()),

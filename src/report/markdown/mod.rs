@@ -3,12 +3,14 @@
 mod diff;
 mod lint;
 mod probe;
+mod simulate;
 
 use std::io::{self, Write};
 
 pub(super) use diff::diff;
 pub(super) use lint::lint;
 pub(super) use probe::probe;
+pub(super) use simulate::simulate;
 
 use super::Detail;
 use crate::{

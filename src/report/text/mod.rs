@@ -3,10 +3,12 @@
 pub(super) mod diff;
 mod findings;
 pub(crate) mod fix;
+pub(crate) mod improve;
 pub(super) mod lint;
 pub(crate) mod probe;
 pub(crate) mod rules;
 pub(crate) mod similar;
+pub(super) mod simulate;
 pub(crate) mod snapshot;
 pub(crate) mod tokens;
 pub(crate) mod watch;

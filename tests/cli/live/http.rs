@@ -186,10 +186,10 @@ fn a_url_that_fails_is_exit_3_with_its_cause() {
         (Site { url: format!("http://{closed}/mcp"), seen: Arc::default() }, "the connection was refused"),
         (
             always(response(401, "", TOKEN)),
-            "authorization required (HTTP 401): the server refused the credentials",
+            "authorization required (HTTP 401 Unauthorized: ***); the server refused the credentials",
         ),
         (always(response(404, "", "")), "HTTP 404 Not Found; check the URL"),
-        (always(response(500, "", "")), "HTTP 500 Internal Server Error"),
+        (always(response(500, "", "No database")), "HTTP 500 Internal Server Error: No database"),
         (
             always(response(200, "Content-Type: text/html\r\n", "<html>")),
             "and text/html, which is no JSON-RPC",
@@ -245,6 +245,8 @@ fn a_secret_is_neither_saved_nor_shown() {
     site.run("lint --bearer-env UNSET").assert_refused("`UNSET` is not set");
     site.url += &format!("?api_key={TOKEN}");
     site.run("lint --verbose").expect(0);
+    run_in(ROOT, &format!("lint {}", site.url))
+        .assert_refused("error: <URL>: this is no file; give a live server's address with `--url`\n");
     site.run("init").assert_refused("does not belong in a config");
 }
 

@@ -144,6 +144,7 @@ fn every_command_takes_a_live_server_and_ranks_its_exit() {
     );
     project.run("lint absent.json -- false").expect(2);
     assert_ne!(project.run("diff list.json --format json -- false").json()["decision"], "safe");
+    project.run("lint server.sh").assert_refused("`toolvet init -- COMMAND`");
     project.run("fix -- sh server.sh").assert_refused("source code");
     project.run("lint --bearer-env TOKEN -- sh server.sh").assert_refused("it needs a server with a URL");
 }

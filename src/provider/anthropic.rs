@@ -1,0 +1,44 @@
+//! The Messages API.
+
+use serde_json::{Value as Json, json};
+
+use super::{Declaration, Dialect, Model, Question, Reply, arguments, sum};
+
+/// The API demands a limit.
+const MOST_TOKENS: usize = 4096;
+
+pub(super) static DIALECT: Dialect = Dialect {
+    id: "anthropic",
+    base_url: "https://api.anthropic.com",
+    key_variable: "ANTHROPIC_API_KEY",
+    url: |base, _| format!("{}/v1/messages", base.trim_end_matches("/v1")),
+    headers: |key| vec![("x-api-key", key.to_owned()), ("anthropic-version", "2023-06-01".to_owned())],
+    request,
+    reply,
+};
+
+fn request(model: &Model, question: &Question<'_>) -> Json {
+    let mut body = json!({"model": model.name, "max_tokens": MOST_TOKENS, "messages": [{"role": "user", "content": question.text}]});
+    let declare = |tool: &Declaration| json!({"name": tool.name, "description": tool.description, "input_schema": tool.schema});
+    if !question.tools.is_empty() {
+        body["tools"] = question.tools.iter().map(declare).collect();
+    }
+    model.temperature.into_iter().for_each(|temperature| body["temperature"] = temperature.into());
+    body
+}
+
+fn reply(body: &Json) -> Option<Reply> {
+    let (blocks, usage) = (body["content"].as_array()?, &body["usage"]);
+    let call = blocks.iter().find(|block| block["type"] == "tool_use");
+    let reply = Reply {
+        call: call
+            .map(|call| (call["name"].as_str().unwrap_or_default().to_owned(), arguments(&call["input"]))),
+        text: blocks.iter().filter_map(|block| block["text"].as_str()).collect(),
+        tokens: [
+            sum(usage, &["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]),
+            sum(usage, &["output_tokens"]),
+        ],
+        ..Reply::default()
+    };
+    Some(reply.stopped(body["stop_reason"].as_str(), &["end_turn"]))
+}

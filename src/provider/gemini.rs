@@ -1,0 +1,60 @@
+//! `generateContent`, with schemas on the JSON Schema route.
+
+use serde_json::{Value as Json, json};
+
+use super::{Declaration, Dialect, Model, Question, Reply, arguments, items, sum};
+
+pub(super) static DIALECT: Dialect = Dialect {
+    id: "gemini",
+    base_url: "https://generativelanguage.googleapis.com",
+    key_variable: "GEMINI_API_KEY",
+    url: |base, model| {
+        format!(
+            "{}/v1beta/models/{}:generateContent",
+            base.trim_end_matches("/v1beta"),
+            model.trim_start_matches("models/")
+        )
+    },
+    headers: |key| vec![("x-goog-api-key", key.to_owned())],
+    request,
+    reply,
+};
+
+fn request(model: &Model, question: &Question<'_>) -> Json {
+    let mut body = json!({"contents": [{"role": "user", "parts": [{"text": question.text}]}]});
+    let declare = |tool: &Declaration| json!({"name": tool.name, "description": tool.description, "parametersJsonSchema": tool.schema});
+    if !question.tools.is_empty() {
+        body["tools"] =
+            json!([{"functionDeclarations": question.tools.iter().map(declare).collect::<Json>()}]);
+    }
+    model
+        .temperature
+        .into_iter()
+        .for_each(|temperature| body["generationConfig"] = json!({"temperature": temperature}));
+    body
+}
+
+fn reply(body: &Json) -> Option<Reply> {
+    let (candidate, usage) = (&body["candidates"][0], &body["usageMetadata"]);
+    let blocked = body["promptFeedback"]["blockReason"].as_str();
+    if !candidate.is_object() && blocked.is_none() {
+        return None;
+    }
+    let parts = || items(&candidate["content"]["parts"]).filter(|part| part["thought"] != true);
+    let call = parts().find_map(|part| part.get("functionCall"));
+    let reason = candidate["finishReason"].as_str().or(blocked);
+    let reply = Reply {
+        call: call
+            .map(|call| (call["name"].as_str().unwrap_or_default().to_owned(), arguments(&call["args"]))),
+        text: parts().filter_map(|part| part["text"].as_str()).collect(),
+        flaw: reason
+            .filter(|reason| reason.ends_with("_CALL"))
+            .map(|reason| format!("the reply ends with `{reason}`")),
+        tokens: [
+            sum(usage, &["promptTokenCount"]),
+            sum(usage, &["candidatesTokenCount", "thoughtsTokenCount"]),
+        ],
+        ..Reply::default()
+    };
+    Some(reply.stopped(reason, &["STOP"]))
+}

@@ -1,0 +1,189 @@
+//! Asks a language model one question, in the dialect of its provider. Nothing that it calls is run.
+
+mod anthropic;
+mod batch;
+mod gemini;
+mod openai;
+mod post;
+
+use std::time::Duration;
+
+use clap::ValueEnum;
+use serde_json::Value as Json;
+
+use crate::{
+    live::{self, Address, Secrets, Site},
+    text::display::clip,
+};
+
+const LONGEST_QUOTE: usize = 300;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Provider {
+    /// A lexical ranker: a test of wording, and no model
+    Offline,
+    /// OpenAI, or with --base-url any server that has its Chat Completions API
+    Openai,
+    Anthropic,
+    Gemini,
+}
+
+impl Provider {
+    pub(crate) fn id(self) -> &'static str {
+        self.dialect().map_or("offline", |dialect| dialect.id)
+    }
+
+    fn dialect(self) -> Option<&'static Dialect> {
+        match self {
+            Self::Offline => None,
+            Self::Openai => Some(&openai::DIALECT),
+            Self::Anthropic => Some(&anthropic::DIALECT),
+            Self::Gemini => Some(&gemini::DIALECT),
+        }
+    }
+}
+
+struct Dialect {
+    id: &'static str,
+    base_url: &'static str,
+    key_variable: &'static str,
+    /// From the base URL and the model's name.
+    url: fn(&str, &str) -> String,
+    headers: fn(&str) -> Vec<(&'static str, String)>,
+    request: fn(&Model, &Question<'_>) -> Json,
+    /// `None` if the body is not what the API gives.
+    reply: fn(&Json) -> Option<Reply>,
+}
+
+/// What the flags say of how to reach a model.
+pub(crate) struct Settings<'a> {
+    pub(crate) base_url: Option<&'a str>,
+    pub(crate) key_variable: Option<&'a str>,
+    pub(crate) temperature: Option<f64>,
+    pub(crate) timeout: Duration,
+    pub(crate) retries: u32,
+    pub(crate) concurrency: usize,
+}
+
+pub(crate) struct Model {
+    pub(crate) name: String,
+    dialect: &'static Dialect,
+    url: String,
+    key_variable: String,
+    headers: Vec<(&'static str, String)>,
+    secrets: Secrets,
+    agent: ureq::Agent,
+    temperature: Option<f64>,
+    timeout: Duration,
+    retries: u32,
+    concurrency: usize,
+}
+
+/// A tool as a provider is told of it.
+pub(crate) struct Declaration {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) schema: Json,
+}
+
+pub(crate) struct Question<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) tools: &'a [Declaration],
+}
+
+#[derive(Default)]
+pub(crate) struct Reply {
+    /// The first, if there are several. Its arguments are an object, or else why they are none.
+    pub(crate) call: Option<(String, Result<Json, String>)>,
+    pub(crate) text: String,
+    /// Why the reply is no answer, by the model's own fault.
+    pub(crate) flaw: Option<String>,
+    /// Of the question and of the reply, where the provider counts them.
+    pub(crate) tokens: [u64; 2],
+    /// Of the attempt that succeeded.
+    pub(crate) time: Duration,
+}
+
+impl Model {
+    /// `Ok(None)` for the offline ranker. The error is a mistake in the flags or the environment.
+    pub(crate) fn new(
+        provider: Provider,
+        name: &str,
+        settings: &Settings<'_>,
+    ) -> Result<Option<Self>, String> {
+        let Some(dialect) = provider.dialect() else { return Ok(None) };
+        let base = settings.base_url.unwrap_or(dialect.base_url).trim();
+        let (base, query) = base.split_at(base.find('?').unwrap_or(base.len()));
+        let url = (dialect.url)(base.trim_end_matches('/'), name) + query;
+        let key_variable = settings.key_variable.unwrap_or(dialect.key_variable).to_owned();
+        // A server of one's own often needs no key.
+        let is_optional =
+            provider == Provider::Openai && settings.base_url.is_some() && settings.key_variable.is_none();
+        let key = live::secret_in(&key_variable)
+            .map(Some)
+            .or_else(|cause| if is_optional { Ok(None) } else { Err(cause) })?;
+        let site = Site { bearer_env: Some(key_variable.clone()), ..Site::new(&url)? };
+        Ok(Some(Self {
+            name: name.to_owned(),
+            dialect,
+            url,
+            key_variable,
+            headers: key.map(|key| (dialect.headers)(&key)).unwrap_or_default(),
+            agent: live::agent(&site),
+            secrets: Secrets::of(&Address::Url(site)),
+            temperature: settings.temperature,
+            timeout: settings.timeout,
+            retries: settings.retries,
+            concurrency: settings.concurrency,
+        }))
+    }
+
+    pub(crate) fn provider(&self) -> &'static str {
+        self.dialect.id
+    }
+
+    /// Such as `openai:small`.
+    pub(crate) fn label(&self) -> String {
+        format!("{}:{}", self.dialect.id, self.name).trim_end_matches(':').to_owned()
+    }
+
+    fn shown(&self, text: &str) -> String {
+        clip(&self.secrets.hide(text).split_whitespace().collect::<Vec<&str>>().join(" "), LONGEST_QUOTE)
+            .into_owned()
+    }
+}
+
+impl Reply {
+    /// The JSON object in its text, which models like to wrap in prose or a fence.
+    pub(crate) fn object(&self) -> Option<Json> {
+        let mut starts = self.text.match_indices('{').take(20);
+        starts.find_map(|(start, _)| {
+            serde_json::Deserializer::from_str(&self.text[start..]).into_iter().next()?.ok()
+        })
+    }
+
+    /// A reply that stopped early is still an answer if it has one.
+    fn stopped(mut self, reason: Option<&str>, sound_reasons: &[&str]) -> Self {
+        let is_empty = self.call.is_none() && self.text.trim().is_empty();
+        if let Some(reason) = reason.filter(|reason| is_empty && !sound_reasons.contains(reason)) {
+            self.flaw = Some(format!("the reply is empty, and ends with `{reason}`"));
+        }
+        self
+    }
+}
+
+fn arguments(value: &Json) -> Result<Json, String> {
+    match value {
+        Json::Null => Ok(Json::Object(serde_json::Map::new())),
+        Json::Object(_) => Ok(value.clone()),
+        _ => Err("the arguments are no JSON object".to_owned()),
+    }
+}
+
+fn items(list: &Json) -> impl Iterator<Item = &Json> {
+    list.as_array().into_iter().flatten()
+}
+
+fn sum(usage: &Json, keys: &[&str]) -> u64 {
+    keys.iter().filter_map(|key| usage[key].as_u64()).fold(0, u64::saturating_add)
+}

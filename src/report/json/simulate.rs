@@ -1,0 +1,136 @@
+//! The JSON of `simulate` and `improve`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Placed, placed, write};
+use crate::{
+    fix::Figures,
+    probe::Latency,
+    provider::Model,
+    report::{ImproveRun, SimulationRun},
+    simulate::{Attempt, Confusion, Outcome, Trial, suggestions::Suggestion},
+};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Simulated<'a> {
+    /// Whether every request was answered, and every run has the least accuracy.
+    passed: bool,
+    runs: Vec<SimulatedRun<'a>>,
+    /// The tools that no case expects.
+    uncovered_tools: &'a [&'a str],
+    /// How many cases are still to be filled in.
+    skipped: usize,
+    /// The providers' failures.
+    errors: Vec<Placed<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct SimulatedRun<'a> {
+    /// `offline` is a lexical ranker, and no model.
+    provider: &'a str,
+    model: Option<&'a str>,
+    /// From 0 to 1, over the attempts that were answered. Null if none was.
+    accuracy: Option<f64>,
+    /// In the order of their file.
+    cases: Vec<SimulatedCase<'a>>,
+    confusions: Vec<Confusion<'a>>,
+    input_tokens: u64,
+    output_tokens: u64,
+    latency: Option<&'a Latency>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct SimulatedCase<'a> {
+    query: &'a str,
+    expected_tool: Option<&'a str>,
+    line: usize,
+    // Of several attempts, the first that did not pass.
+    #[serde(flatten)]
+    telling: &'a Attempt,
+    /// Whether some attempts passed and others failed.
+    flaky: bool,
+    /// Present under `--repeat`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attempts: Option<&'a [Attempt]>,
+}
+
+pub(crate) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Result<()> {
+    write(
+        out,
+        Simulated {
+            passed: run.has_passed(),
+            runs: run.trials.iter().map(simulated_run).collect(),
+            uncovered_tools: &run.uncovered,
+            skipped: run.cases.blanks,
+            errors: run.errors.iter().map(placed).collect(),
+        },
+    )
+}
+
+fn simulated_run<'a>(trial: &'a Trial<'a>) -> SimulatedRun<'a> {
+    let case = |outcome: &'a Outcome<'a>| SimulatedCase {
+        query: &outcome.case.query,
+        expected_tool: outcome.case.expected_tool.as_deref(),
+        line: outcome.case.line,
+        telling: outcome.telling(),
+        flaky: outcome.is_flaky(),
+        attempts: (outcome.attempts.len() > 1).then_some(&outcome.attempts),
+    };
+    SimulatedRun {
+        provider: trial.model.map_or("offline", Model::provider),
+        model: trial.model.map(|model| model.name.as_str()),
+        accuracy: trial.accuracy(),
+        cases: trial.outcomes.iter().map(case).collect(),
+        confusions: trial.confusions(),
+        input_tokens: trial.tokens[0],
+        output_tokens: trial.tokens[1],
+        latency: trial.latency.as_ref(),
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Improvements<'a> {
+    source: &'a str,
+    provider: &'a str,
+    model: &'a str,
+    /// Whether the files were changed.
+    written: bool,
+    before: Figures,
+    /// With all the suggestions.
+    after: Figures,
+    /// Those that help.
+    suggestions: &'a [Suggestion],
+    dropped: Vec<Dropped<'a>>,
+    errors: Vec<Placed<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Dropped<'a> {
+    tool: &'a str,
+    reason: &'a str,
+}
+
+pub(crate) fn improve(out: &mut impl Write, run: &ImproveRun<'_>) -> io::Result<()> {
+    let [before, after] = run.reports.each_ref().map(Figures::of);
+    write(
+        out,
+        Improvements {
+            source: &run.reports[0].server.source,
+            provider: run.model.provider(),
+            model: &run.model.name,
+            written: run.is_written,
+            before,
+            after,
+            suggestions: &run.improved.kept,
+            dropped: run.improved.dropped.iter().map(|(tool, reason)| Dropped { tool, reason }).collect(),
+            errors: run.errors.iter().map(placed).collect(),
+        },
+    )
+}

@@ -1,0 +1,69 @@
+//! The report of `improve`: the diff, and what each suggestion gains.
+
+use std::io::{self, Write};
+
+use super::{BOLD, DIM, Detail, paint};
+use crate::{
+    report::{ImproveRun, patch, simulation::percent},
+    simulate::suggestions::Suggestion,
+    text::display::{code, counted, printable},
+};
+
+pub(crate) fn write(out: &mut impl Write, run: &ImproveRun<'_>, detail: Detail) -> io::Result<()> {
+    let [before, after] = run.reports;
+    if run.asked == 0 {
+        return writeln!(out, "No tool has an error or a warning that other wording would mend.");
+    }
+    patch::write(out, &run.improved.changes, &before.mask)?;
+    if detail == Detail::Quiet {
+        return Ok(());
+    }
+    for (index, Suggestion { tool, name, score, tokens, accuracy, .. }) in
+        run.improved.kept.iter().enumerate()
+    {
+        let accuracy = accuracy
+            .map(|[old, new]| format!(", accuracy {} → {}", percent(old), percent(new)))
+            .unwrap_or_default();
+        let renamed = name
+            .as_ref()
+            .map(|name| format!(". The new name {} breaks callers, and cases that name the old", code(name)));
+        let figures = format!(
+            "score {:.1} → {:.1}, tokens {} → {}{accuracy}",
+            score[0], score[1], tokens[0], tokens[1]
+        );
+        writeln!(
+            out,
+            "{}{}: {figures}{}",
+            if index == 0 { "\n" } else { "" },
+            paint(BOLD, printable(tool)),
+            renamed.unwrap_or_default()
+        )?;
+    }
+    for (tool, reason) in &run.improved.dropped {
+        writeln!(out, "{}", paint(DIM, format_args!("{}: dropped, since {reason}", printable(tool))))?;
+    }
+    let (kept, model) = (run.improved.kept.len(), printable(&run.model.label()).into_owned());
+    if kept == 0 {
+        writeln!(out, "No suggestion of {model} helps.")?;
+    } else {
+        let [old, new] = [before, after].map(|report| report.server.tokens());
+        let source = printable(&before.server.source);
+        writeln!(
+            out,
+            "{} by {model} for {source}: score {:.1} → {:.1}, tokens {old} → {new}",
+            counted(kept, "suggestion"),
+            before.score(),
+            after.score()
+        )?;
+        let next = match (run.is_written, before.server.is_captured) {
+            (true, _) => "They are written",
+            (_, true) => "Make them in the server's source code",
+            _ => "Nothing is written without `--write`",
+        };
+        writeln!(out, "{next}. The model has not seen the code, so check that each is true.")?;
+    }
+    if run.left > 0 {
+        writeln!(out, "`--limit` leaves out {}.", counted(run.left, "more tool"))?;
+    }
+    Ok(())
+}

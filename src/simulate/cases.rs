@@ -1,0 +1,131 @@
+//! A file of test cases.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{Offer, expectation::Expectation};
+use crate::{
+    document::{Error, Node, Source, Tree},
+    model::Tool,
+    text::display::{code, unknown},
+};
+
+/// Starts a query that `gen` has left to be written.
+pub(super) const BLANK: &str = "TODO:";
+
+/// A request, and what should be called for it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CaseKeys {
+    /// What a user says. One that starts with `TODO:` is skipped.
+    query: String,
+    /// The tool's name, or null if none should be called. It must be given.
+    expected_tool: Option<String>,
+    /// By parameter: its value, or an object of `min`, `max`, `present` or `equals`.
+    #[serde(rename = "expected_arguments")]
+    #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, serde_json::Value>>"))]
+    _expected_arguments: Option<BTreeMap<String, IgnoredAny>>,
+    /// For readers.
+    #[serde(rename = "note")]
+    _note: Option<String>,
+}
+
+pub(crate) struct Case {
+    pub(crate) query: String,
+    pub(crate) expected_tool: Option<String>,
+    /// Its index in the offer, which a rename does not change.
+    pub(super) expected: Option<usize>,
+    pub(super) expectations: Vec<(String, Expectation)>,
+    pub(crate) line: usize,
+}
+
+pub(crate) struct Cases {
+    pub(crate) file: String,
+    pub(crate) list: Vec<Case>,
+    /// How many are still to be filled in.
+    pub(crate) blanks: usize,
+}
+
+impl Cases {
+    pub(crate) fn read(source: Source, offer: &Offer<'_>) -> Result<Self, Error> {
+        let (file, mut tree) = (source.name.clone(), Tree::default());
+        let root = tree.add(source)?;
+        let root = tree.node(root);
+        if let Some(duplicate) = tree.duplicate_keys().first() {
+            return Err(tree
+                .node(duplicate.kept)
+                .error("this key is given twice; a new case starts with `-`"));
+        }
+        if !root.is_array() {
+            return Err(root.error("expected a list of cases, each with a `query` and an `expected_tool`"));
+        }
+        let indexes: FxHashMap<&str, usize> = offer.tools.iter().map(|tool| tool.name()).zip(0..).collect();
+        let mut list: Vec<Case> =
+            root.items().map(|node| case(node, offer, &indexes)).collect::<Result<_, _>>()?;
+        let blanks = list.extract_if(.., |case| case.query.starts_with(BLANK)).count();
+        match (list.is_empty(), blanks) {
+            (true, 0) => Err(root.error("the list has no cases; `toolvet gen` drafts some")),
+            (true, _) => Err(root.error(format!(
+                "every query still starts with `{BLANK}`; write what a user would say in its place"
+            ))),
+            _ => Ok(Self { file, list, blanks }),
+        }
+    }
+
+    /// The tools that no case expects.
+    pub(crate) fn uncovered<'a>(&self, offer: &Offer<'a>) -> Vec<&'a str> {
+        let mut is_covered: Vec<bool> = vec![false; offer.tools.len()];
+        self.list.iter().filter_map(|case| case.expected).for_each(|index| is_covered[index] = true);
+        offer
+            .tools
+            .iter()
+            .zip(is_covered)
+            .filter(|(_, is_covered)| !is_covered)
+            .map(|(tool, _)| tool.name())
+            .collect()
+    }
+}
+
+fn case(node: Node<'_>, offer: &Offer<'_>, indexes: &FxHashMap<&str, usize>) -> Result<Case, Error> {
+    let CaseKeys { query, expected_tool, .. } = node.read()?;
+    let named = node
+        .get("expected_tool")
+        .ok_or_else(|| node.error("this case has no `expected_tool`; write `null` for no tool"))?;
+    if query.trim().is_empty() {
+        return Err(node.get("query").unwrap_or(node).error("the query is empty"));
+    }
+    let find = |name: &String| {
+        let hint = if name.eq_ignore_ascii_case("none") { ". For no tool, write `null`" } else { "" };
+        let names = offer.tools.iter().map(|tool| tool.name());
+        indexes.get(name.as_str()).copied().ok_or_else(|| named.error(unknown("tool", name, names) + hint))
+    };
+    let expected = expected_tool.as_ref().map(find).transpose()?;
+    let expectation = |(name, value): (&str, Node<'_>)| {
+        let tool = expected
+            .map(|index| offer.tools[index])
+            .ok_or_else(|| value.error("where no tool is expected, no argument can be"))?;
+        let known = parameters(tool);
+        if !known.is_empty() && !known.contains(&name) {
+            return Err(value.error(format!(
+                "for {}: {}",
+                code(tool.name()),
+                unknown("parameter", name, known)
+            )));
+        }
+        Ok((name.to_owned(), Expectation::read(value)?))
+    };
+    let expectations = node.entries_at("expected_arguments").map(expectation).collect::<Result<_, _>>()?;
+    Ok(Case { query, expected_tool, expected, expectations, line: node.position().line })
+}
+
+fn parameters(tool: Tool<'_>) -> Vec<&str> {
+    let branches = tool.input_schema().map(|schema| schema.branches()).unwrap_or_default();
+    branches
+        .into_iter()
+        .flat_map(|branch| branch.node.entries_at("properties"))
+        .map(|(name, _)| name)
+        .collect()
+}
