@@ -32,6 +32,9 @@ pub(super) struct Models {
     /// The sampling temperature [default: the model's own]
     #[arg(help_heading = HEADING, long, value_parser = |text: &str| super::arguments::within(text, 2.0))]
     temperature: Option<f64>,
+    /// Cut each reply at this many tokens [default: the provider's own, and 4096 for anthropic]
+    #[arg(help_heading = HEADING, long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_output_tokens: Option<u32>,
     /// How many requests may be open at once
     #[arg(help_heading = HEADING, long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=64))]
     concurrency: u8,
@@ -68,6 +71,7 @@ impl Models {
                 base_url: self.base_url.as_deref().filter(|_| is_owner),
                 key_variable: self.api_key_env.as_deref().filter(|_| is_owner),
                 temperature: self.temperature,
+                most_tokens: self.max_output_tokens,
                 timeout: run.timeout.unwrap_or(TIMEOUT),
                 retries: self.retries,
                 concurrency: self.concurrency.into(),

@@ -5,20 +5,27 @@ use serde_json::{Value as Json, json};
 use super::{Declaration, Dialect, Model, Question, Reply, arguments, sum};
 
 /// The API demands a limit.
-const MOST_TOKENS: usize = 4096;
+const MOST_TOKENS: u32 = 4096;
 
 pub(super) static DIALECT: Dialect = Dialect {
     id: "anthropic",
     base_url: "https://api.anthropic.com",
     key_variable: "ANTHROPIC_API_KEY",
     url: |base, _| format!("{}/v1/messages", base.trim_end_matches("/v1")),
-    headers: |key| vec![("x-api-key", key.to_owned()), ("anthropic-version", "2023-06-01".to_owned())],
+    // The official SDK sends a bearer token, and gateways that offer this API want the older header.
+    headers: |key| {
+        vec![
+            ("Authorization", format!("Bearer {key}")),
+            ("x-api-key", key.to_owned()),
+            ("anthropic-version", "2026-10-21".to_owned()),
+        ]
+    },
     request,
     reply,
 };
 
 fn request(model: &Model, question: &Question<'_>) -> Json {
-    let mut body = json!({"model": model.name, "max_tokens": MOST_TOKENS, "messages": [{"role": "user", "content": question.text}]});
+    let mut body = json!({"model": model.name, "max_tokens": model.most_tokens.unwrap_or(MOST_TOKENS), "messages": [{"role": "user", "content": question.text}]});
     let declare = |tool: &Declaration| json!({"name": tool.name, "description": tool.description, "input_schema": tool.schema});
     if !question.tools.is_empty() {
         body["tools"] = question.tools.iter().map(declare).collect();

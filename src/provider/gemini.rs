@@ -30,7 +30,8 @@ fn request(model: &Model, question: &Question<'_>) -> Json {
     model
         .temperature
         .into_iter()
-        .for_each(|temperature| body["generationConfig"] = json!({"temperature": temperature}));
+        .for_each(|temperature| body["generationConfig"]["temperature"] = temperature.into());
+    model.most_tokens.into_iter().for_each(|most| body["generationConfig"]["maxOutputTokens"] = most.into());
     body
 }
 

@@ -60,6 +60,7 @@ pub(crate) struct Settings<'a> {
     pub(crate) base_url: Option<&'a str>,
     pub(crate) key_variable: Option<&'a str>,
     pub(crate) temperature: Option<f64>,
+    pub(crate) most_tokens: Option<u32>,
     pub(crate) timeout: Duration,
     pub(crate) retries: u32,
     pub(crate) concurrency: usize,
@@ -74,6 +75,7 @@ pub(crate) struct Model {
     secrets: Secrets,
     agent: ureq::Agent,
     temperature: Option<f64>,
+    most_tokens: Option<u32>,
     timeout: Duration,
     retries: u32,
     concurrency: usize,
@@ -132,6 +134,7 @@ impl Model {
             agent: live::agent(&site),
             secrets: Secrets::of(&Address::Url(site)),
             temperature: settings.temperature,
+            most_tokens: settings.most_tokens,
             timeout: settings.timeout,
             retries: settings.retries,
             concurrency: settings.concurrency,
@@ -144,7 +147,7 @@ impl Model {
 
     /// Such as `openai:small`.
     pub(crate) fn label(&self) -> String {
-        format!("{}:{}", self.dialect.id, self.name).trim_end_matches(':').to_owned()
+        format!("{}{}{}", self.dialect.id, if self.name.is_empty() { "-compatible" } else { ":" }, self.name)
     }
 
     fn shown(&self, text: &str) -> String {

@@ -21,6 +21,7 @@ fn request(model: &Model, question: &Question<'_>) -> Json {
         body["tools"] = question.tools.iter().map(declare).collect();
     }
     model.temperature.into_iter().for_each(|temperature| body["temperature"] = temperature.into());
+    model.most_tokens.into_iter().for_each(|most| body["max_completion_tokens"] = most.into());
     body
 }
 

@@ -59,11 +59,14 @@ impl SimulationRun<'_> {
     pub(super) fn notes(&self) -> Vec<String> {
         let uncovered = (!self.uncovered.is_empty())
             .then(|| format!("No case covers {}.", listed(self.uncovered.iter().map(|name| code(name)))));
+        let unanswered: usize = self.trials.iter().flat_map(|trial| trial.failures().into_values()).sum();
+        let unanswered = (unanswered > 0)
+            .then(|| format!("The figures leave out {} that had no answer.", counted(unanswered, "request")));
         let blanks = (self.cases.blanks > 0).then(|| {
             format!("Skipped {} whose query is still a `TODO:`.", counted(self.cases.blanks, "case"))
         });
         let offline = self.trials.iter().any(|trial| trial.model.is_none()).then(|| OFFLINE.to_owned());
-        [uncovered, blanks, offline].into_iter().flatten().collect()
+        [unanswered, uncovered, blanks, offline].into_iter().flatten().collect()
     }
 }
 

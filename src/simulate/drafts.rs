@@ -90,7 +90,8 @@ impl<'o, 'a> Plan<'o, 'a> {
             let object = answer.as_ref().ok().and_then(|reply| reply.object()).unwrap_or_default();
             let texts =
                 object["queries"].as_array().into_iter().flatten().filter_map(Json::as_str).map(str::trim);
-            let queries: indexmap::IndexSet<&str> = texts.filter(|query| !query.is_empty()).collect();
+            let queries: indexmap::IndexSet<&str> =
+                texts.filter(|query| query.contains(char::is_alphanumeric)).collect();
             let note = format!("{}Written by {}, and not reviewed.", wish.kind(), model.label());
             let draft =
                 |query: &&str| Draft { query: (*query).to_owned(), note: note.clone(), ..wish.blank() };

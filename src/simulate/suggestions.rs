@@ -178,7 +178,8 @@ fn may_rename(report: &Report<'_>, tool: Tool<'_>) -> bool {
 fn read(reply: &Json, report: &Report<'_>, tool: Tool<'_>) -> Option<(Suggestion, Fix)> {
     let mut edits: Vec<Option<Edit>> = Vec::new();
     let mut set = |holder: Option<Node<'_>>, key: &str, value: &Json| {
-        let (holder, text) = (holder?, value.as_str().map(str::trim).filter(|text| !text.is_empty())?);
+        let (holder, text) =
+            (holder?, value.as_str().map(str::trim).filter(|text| text.contains(char::is_alphanumeric))?);
         let edit = match holder.get(key) {
             Some(old) if old.as_str().map(str::trim) == Some(text) => return None,
             Some(old) => Edit::replace(old, text),

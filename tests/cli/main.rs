@@ -15,6 +15,7 @@ mod gates;
 mod layers;
 #[cfg(unix)]
 mod live;
+mod mcp;
 mod openapi;
 mod origins;
 mod output;
@@ -27,6 +28,8 @@ mod score;
 mod search;
 mod setup;
 mod similar;
+mod simulate;
+mod site;
 mod support;
 mod team_rules;
 mod tokens;

@@ -4,8 +4,24 @@ use serde_json::json;
 
 use crate::support::*;
 
-const COMMANDS: [&str; 10] =
-    ["lint", "diff", "fix", "watch", "tokens", "similar", "badge", "rules", "init", "completions"];
+const COMMANDS: [&str; 16] = [
+    "lint",
+    "diff",
+    "fix",
+    "watch",
+    "tokens",
+    "similar",
+    "badge",
+    "rules",
+    "snapshot",
+    "probe",
+    "simulate",
+    "gen",
+    "improve",
+    "mcp",
+    "init",
+    "completions",
+];
 
 fn sources(project: &Project) -> Vec<String> {
     let report = project.run("lint --format json").json();
@@ -99,7 +115,8 @@ fn each_commands_help_has_an_example_that_parses() {
         let example = help.lines().find_map(|line| line.strip_prefix("Example: toolvet ")).unwrap();
         assert!(example.starts_with(name));
         // With a config that is missing, a command that parses ends before it does anything.
-        let outcome = Project::new().run(&format!("{} --config absent", example.split(" >").next().unwrap()));
+        let example = example.split(" >").next().unwrap().replace(" uv ", " absent ");
+        let outcome = Project::new().run(&format!("--config absent {example}"));
         assert!(!outcome.stderr.contains("--help"), "{}", outcome.stderr);
     }
 }

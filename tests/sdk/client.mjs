@@ -1,4 +1,5 @@
 // Prints the tools that the client of version 1 or 2 of the TypeScript SDK gets from a URL or a command.
+// With `CALLS`, a JSON object of arguments by tool, it prints the result of each call instead.
 import { createRequire } from "node:module";
 
 const require = createRequire(`${process.env.TOOLVET_NODE}/`);
@@ -13,5 +14,8 @@ await client.connect(
     ? new sdk.StreamableHTTPClientTransport(new URL(command))
     : new sdk.StdioClientTransport({ command, args, env: process.env }),
 );
-console.log(JSON.stringify((await client.listTools()).tools));
+const { tools } = await client.listTools();
+const calls = JSON.parse(process.env.CALLS ?? "null");
+const results = calls && (await Promise.all(tools.map(({ name }) => client.callTool({ name, arguments: calls[name] }))));
+console.log(JSON.stringify(results ?? tools));
 await client.close();

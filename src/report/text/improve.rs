@@ -44,7 +44,7 @@ pub(crate) fn write(out: &mut impl Write, run: &ImproveRun<'_>, detail: Detail) 
     }
     let (kept, model) = (run.improved.kept.len(), printable(&run.model.label()).into_owned());
     if kept == 0 {
-        writeln!(out, "No suggestion of {model} helps.")?;
+        writeln!(out, "There is no suggestion of {model} that helps.")?;
     } else {
         let [old, new] = [before, after].map(|report| report.server.tokens());
         let source = printable(&before.server.source);

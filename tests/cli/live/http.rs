@@ -1,63 +1,11 @@
-use std::{
-    collections::BTreeMap,
-    io::{BufRead, BufReader, Read, Write},
-    net::TcpListener,
-    sync::{Arc, Mutex},
-    thread,
-};
+use std::{net::TcpListener, sync::Arc};
 
 use super::*;
+use crate::site::{Request, Site, response};
 
 const TOKEN: &str = "s3cr3t-T0ken-value";
 
-#[derive(Clone)]
-struct Request {
-    /// Such as `POST /mcp`.
-    line: String,
-    headers: BTreeMap<String, String>,
-    body: Value,
-}
-
-/// Writes raw responses, so that it can cut one short. An empty one leaves the connection open and silent.
-struct Site {
-    url: String,
-    seen: Arc<Mutex<Vec<Request>>>,
-}
-
 impl Site {
-    fn new(respond: impl Fn(&Request) -> String + Send + 'static) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let site =
-            Self { url: format!("http://{}/mcp", listener.local_addr().unwrap()), seen: Arc::default() };
-        let seen = site.seen.clone();
-        thread::spawn(move || {
-            let mut silent = Vec::new();
-            for mut stream in listener.incoming().flatten() {
-                let mut reader = BufReader::new(&stream);
-                let head: Vec<String> = reader
-                    .by_ref()
-                    .lines()
-                    .map_while(Result::ok)
-                    .take_while(|line| !line.is_empty())
-                    .collect();
-                let headers: BTreeMap<_, _> = head
-                    .iter()
-                    .filter_map(|line| line.split_once(": "))
-                    .map(|(name, value)| (name.to_lowercase(), value.to_owned()))
-                    .collect();
-                let length = headers.get("content-length").map_or(0, |length| length.parse().unwrap());
-                let body = serde_json::from_reader(reader.take(length)).unwrap_or_default();
-                let request = Request { line: head[0].replace(" HTTP/1.1", ""), headers, body };
-                seen.lock().unwrap().push(request.clone());
-                match respond(&request) {
-                    response if response.is_empty() => silent.push(stream),
-                    response => _ = stream.write_all(response.as_bytes()),
-                }
-            }
-        });
-        site
-    }
-
     fn run(&self, arguments: &str) -> Outcome {
         let arguments: Vec<_> = arguments.split_whitespace().chain(["--url", &self.url]).collect();
         let project = Project::new();
@@ -71,20 +19,6 @@ impl Site {
         );
         outcome
     }
-
-    /// For each request.
-    fn header(&self, name: &str) -> Vec<String> {
-        self.seen
-            .lock()
-            .unwrap()
-            .iter()
-            .map(|request| request.headers.get(name).cloned().unwrap_or_default())
-            .collect()
-    }
-}
-
-fn response(status: u16, headers: &str, body: &str) -> String {
-    format!("HTTP/1.1 {status} X\r\nConnection: close\r\n{headers}\r\n{body}")
 }
 
 fn result(request: &Request, result: &str) -> String {

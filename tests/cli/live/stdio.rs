@@ -168,8 +168,23 @@ fn the_environment_is_inherited_unless_cleaned_and_its_secrets_are_not_shown() {
     let crash = run(&crashing, "lint --format json -- sh server.sh --token hunter2hunter2");
     assert_eq!(crash.json()["errors"][0]["log"], json!(["bad *** and ***"]));
     assert!(![crash.stdout, crash.stderr].concat().contains("hunter2"));
-    run(&project, "init -- sh server.sh --token hunter2hunter2")
-        .assert_refused("does not belong in a config");
+    for secret in [
+        "--token hunter2hunter2",
+        "--accessKey=madeUp123",
+        r#"{"apiKey":"madeUp123"}"#,
+        "postgres://app:made-up-pw@db",
+    ] {
+        run(&project, &format!("init -- sh server.sh {secret}"))
+            .assert_refused("does not belong in a config");
+    }
+    let described = |name: &str, value: &str| {
+        let mut toolvet = command(project.path(""), &["snapshot", "--", "sh", "server.sh"]);
+        Outcome::of(toolvet.env("GREETING", value).env(name, value)).json()["tools"][0]["description"].take()
+    };
+    assert_eq!(described("SORT_KEY", "created_at_v2"), "created_at_v2 ");
+    assert_eq!(described("DB_PASSWORD", "postgres"), "postgres ");
+    assert_eq!(described("MY_TOKEN", "hunter-two-pw"), "*** ");
+    assert_eq!(described("DATABASE_URL", "postgres://app:madeUp123@db"), "postgres://app:***@db ");
 }
 
 /// It starts a child that ignores SIGTERM, and where it can, one that leaves the process group and its parent.
