@@ -8,12 +8,10 @@ pub(super) static DIALECT: Dialect = Dialect {
     id: "gemini",
     base_url: "https://generativelanguage.googleapis.com",
     key_variable: "GEMINI_API_KEY",
+    // Aliases such as `gemini-flash-latest` exist only in `v1beta`.
     url: |base, model| {
-        format!(
-            "{}/v1beta/models/{}:generateContent",
-            base.trim_end_matches("/v1beta"),
-            model.trim_start_matches("models/")
-        )
+        let version = if base.ends_with("/v1") || base.ends_with("/v1beta") { "" } else { "/v1beta" };
+        format!("{base}{version}/models/{}:generateContent", model.trim_start_matches("models/"))
     },
     headers: |key| vec![("x-goog-api-key", key.to_owned())],
     request,

@@ -36,7 +36,7 @@ def ask_anthropic() -> list[object]:
 def ask_gemini() -> list[object]:
     from google import genai
 
-    client = genai.Client(api_key=key, http_options={"base_url": url})
+    client = genai.Client(api_key=key, http_options={"base_url": url, "api_version": "v1beta"})
     declared = [{"name": t["name"], "description": t["description"], "parameters_json_schema": t["inputSchema"]} for t in tools]
     config: Any = {"tools": [{"function_declarations": declared}], "max_output_tokens": 99}
     reply = client.models.generate_content(model="small", contents=query, config=config)
