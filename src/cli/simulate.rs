@@ -76,6 +76,12 @@ pub(super) fn generate(run: &Run<'_>, arguments: &arguments::Generate) -> Result
     {
         return Err(Error::in_file(path.display(), "this file exists already, and `gen` never overwrites"));
     }
+    // The requests would be paid for, and lost.
+    if let Some(folder) =
+        file.and_then(|path| path.parent()).filter(|folder| !Path::new(".").join(folder).is_dir())
+    {
+        return Err(Error::in_file(folder.display(), "there is no such folder to write to"));
+    }
     let loaded = run.load(&arguments.inputs)?;
     let Some(offer) = whole_offer(&loaded)? else { return Ok(Exit::of(&loaded.errors, false)) };
     let plan = Plan::new(&loaded.servers, &offer);

@@ -13,9 +13,9 @@ const BUILD_FOLDERS: [&str; 8] =
     ["dist", "build", "out", "target", "vendor", "obj", "node_modules", "site-packages"];
 
 fn syntax(path: &Path) -> Option<Syntax> {
-    match path.extension()?.to_str()? {
+    match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
         "py" => Some(Syntax::Python),
-        "rb" | "ex" | "exs" | "sh" | "r" | "R" | "jl" | "pl" => Some(Syntax::Script),
+        "rb" | "ex" | "exs" | "sh" | "r" | "jl" | "pl" => Some(Syntax::Script),
         "ts" | "tsx" | "mts" | "cts" | "js" | "jsx" | "mjs" | "cjs" => Some(Syntax::JavaScript),
         "rs" => Some(Syntax::Rust),
         "go" | "java" | "kt" | "cs" | "php" | "swift" | "dart" | "scala" | "c" | "cc" | "cpp" | "h"

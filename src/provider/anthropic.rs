@@ -47,5 +47,5 @@ fn reply(body: &Json) -> Option<Reply> {
         ],
         ..Reply::default()
     };
-    Some(reply.stopped(body["stop_reason"].as_str(), &["end_turn"]))
+    Some(reply.stopped(body["stop_reason"].as_str(), &["end_turn", "stop_sequence"]))
 }

@@ -46,9 +46,6 @@ fn reply(body: &Json) -> Option<Reply> {
         call: call
             .map(|call| (call["name"].as_str().unwrap_or_default().to_owned(), arguments(&call["args"]))),
         text: parts().filter_map(|part| part["text"].as_str()).collect(),
-        flaw: reason
-            .filter(|reason| reason.ends_with("_CALL"))
-            .map(|reason| format!("the reply ends with `{reason}`")),
         tokens: [
             sum(usage, &["promptTokenCount"]),
             sum(usage, &["candidatesTokenCount", "thoughtsTokenCount"]),

@@ -157,20 +157,32 @@ impl Model {
 }
 
 impl Reply {
-    /// The JSON object in its text, which models like to wrap in prose or a fence.
-    pub(crate) fn object(&self) -> Option<Json> {
-        let mut starts = self.text.match_indices('{').take(20);
-        starts.find_map(|(start, _)| {
-            serde_json::Deserializer::from_str(&self.text[start..]).into_iter().next()?.ok()
-        })
+    /// Without the thinking that some models put before it.
+    fn answer(&self) -> &str {
+        let thinking = self.text.trim_start().starts_with("<think>");
+        self.text.rsplit_once("</think>").map_or(if thinking { "" } else { &self.text }, |(_, answer)| answer)
     }
 
-    /// A reply that stopped early is still an answer if it has one.
+    /// The JSON object or list in its answer, which models like to wrap in prose or a fence.
+    pub(crate) fn json(&self) -> Option<Json> {
+        let text = self.answer();
+        let at = |start: usize| serde_json::Deserializer::from_str(&text[start..]).into_iter().next()?.ok();
+        ['{', '[']
+            .into_iter()
+            .flat_map(|opener| text.match_indices(opener).take(20))
+            .find_map(|(start, _)| at(start))
+    }
+
+    /// A reply that stopped early may have been about to make a call.
     fn stopped(mut self, reason: Option<&str>, sound_reasons: &[&str]) -> Self {
-        let is_empty = self.call.is_none() && self.text.trim().is_empty();
-        if let Some(reason) = reason.filter(|reason| is_empty && !sound_reasons.contains(reason)) {
-            self.flaw = Some(format!("the reply is empty, and ends with `{reason}`"));
-        }
+        self.flaw = match reason {
+            _ if self.call.is_some() => None,
+            Some(reason) if !sound_reasons.contains(&reason) => {
+                Some(format!("the reply ends with `{reason}`, and has no call"))
+            }
+            None if self.answer().trim().is_empty() => Some("the reply is empty".to_owned()),
+            _ => None,
+        };
         self
     }
 }

@@ -51,5 +51,5 @@ fn reply(body: &Json) -> Option<Reply> {
         tokens: ["prompt_tokens", "completion_tokens"].map(|key| sum(&body["usage"], &[key])),
         ..Reply::default()
     };
-    Some(reply.stopped(choice["finish_reason"].as_str(), &["stop"]))
+    Some(reply.stopped(choice["finish_reason"].as_str(), &["stop", "eos"]))
 }

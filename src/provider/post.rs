@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 use ureq::http::{HeaderMap, StatusCode};
 
 use super::{Model, Question, Reply, items};
@@ -58,10 +58,16 @@ impl Model {
         let time = start.elapsed();
         let text = self.secrets.without(&String::from_utf8_lossy(&bytes));
         let json: Json = serde_json::from_str(&text).unwrap_or_default();
-        // Some gateways give an error in a list, or under the status 200.
-        let error = json.get("error").or(json[0].get("error")).unwrap_or(&Json::Null);
+        let error = &error_in(&json);
         match (self.dialect.reply)(&json).filter(|_| response.status().is_success() && error.is_null()) {
-            Some(reply) => Ok(Reply { time, ..reply }),
+            Some(mut reply) => {
+                // They may have been JSON in a string, with escapes of their own.
+                if let Some((_, Ok(arguments))) = &mut reply.call {
+                    *arguments = serde_json::from_str(&self.secrets.without(&arguments.to_string()))
+                        .unwrap_or_default();
+                }
+                Ok(Reply { time, ..reply })
+            }
             None if error["code"] == "tool_use_failed" => Ok(Reply {
                 flaw: Some("the provider could not read the model's call".to_owned()),
                 time,
@@ -114,6 +120,19 @@ impl Model {
         };
         Failure { cause, is_final: !is_cut && !is_late, is_passing: is_cut, wait: None }
     }
+}
+
+/// Some gateways give an error in a list, or under the status 200 and inside a choice. Null if there is none.
+fn error_in(body: &Json) -> Json {
+    let choice = &body["choices"][0];
+    let has_broken_off =
+        ["error", "insufficient_system_resource"].iter().any(|reason| choice["finish_reason"] == *reason);
+    let given =
+        [body, &body[0], choice].into_iter().map(|holder| &holder["error"]).find(|error| !error.is_null());
+    given
+        .cloned()
+        .or(has_broken_off.then(|| json!({"code": 503, "message": "the reply broke off"})))
+        .unwrap_or_default()
 }
 
 fn wait_asked_for(headers: &HeaderMap, error: &Json) -> Option<Duration> {

@@ -23,9 +23,9 @@ pub(crate) fn yaml(out: &mut impl Write, drafts: &[Draft<'_>], model: Option<&st
         "# In place of each TODO, write what a user would say. Then run `toolvet simulate --cases FILE`."
     )?;
     for Draft { query, expected_tool, note } in drafts {
-        // A JSON string is a YAML one too.
-        let [query, tool, note] =
-            [Some(&**query), *expected_tool, Some(note)].map(|text| line(|out| pretty(out, &text)));
+        // A JSON string is a YAML one too, but for that one character.
+        let [query, tool, note] = [Some(&**query), *expected_tool, Some(note)]
+            .map(|text| line(|out| pretty(out, &text)).replace('\x7f', r"\u007f"));
         write!(out, "\n- query: {query}  expected_tool: {tool}  note: {note}")?;
     }
     Ok(())

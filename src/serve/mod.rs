@@ -54,7 +54,10 @@ pub(crate) fn serve(
                     (id.clone(), answer(offering, method, &message["params"], &mut is_initialized))
                 }
                 _ => (
-                    message["id"].clone(),
+                    Some(&message["id"])
+                        .filter(|id| id.is_string() || id.is_number())
+                        .cloned()
+                        .unwrap_or_default(),
                     Err(error(INVALID_REQUEST, "a request is one object with a `method` and an `id`")),
                 ),
             },

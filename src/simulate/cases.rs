@@ -9,6 +9,7 @@ use super::{Offer, expectation::Expectation};
 use crate::{
     document::{Error, Node, Source, Tree},
     model::Tool,
+    rules::validity,
     text::display::{code, unknown},
 };
 
@@ -113,6 +114,15 @@ fn case(node: Node<'_>, offer: &Offer<'_>, indexes: &FxHashMap<&str, usize>) -> 
                 "for {}: {}",
                 code(tool.name()),
                 unknown("parameter", name, known)
+            )));
+        }
+        let property =
+            tool.properties().into_iter().find(|(known, _)| *known == name && Expectation::is_value(value));
+        if let Some(Err(reason)) = property.and_then(|(_, schema)| validity::judge(schema, value)) {
+            let hint = if value.is_object() { "; a range is written with `min` and `max`" } else { "" };
+            return Err(value.error(format!(
+                "no valid call could pass, since {} {reason}{hint}",
+                code(&value.to_json())
             )));
         }
         Ok((name.to_owned(), Expectation::read(value)?))

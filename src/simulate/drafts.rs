@@ -87,9 +87,15 @@ impl<'o, 'a> Plan<'o, 'a> {
         let questions: Vec<Question<'_>> = prompts.iter().map(|text| Question { text, tools: &[] }).collect();
         let mut drafted = Drafted::default();
         for (wish, answer) in self.wishes.iter().zip(model.ask_all(&questions, on_answer)) {
-            let object = answer.as_ref().ok().and_then(|reply| reply.object()).unwrap_or_default();
-            let texts =
-                object["queries"].as_array().into_iter().flatten().filter_map(Json::as_str).map(str::trim);
+            let object = answer.as_ref().ok().and_then(|reply| reply.json()).unwrap_or_default();
+            let texts = object
+                .get("queries")
+                .unwrap_or(&object)
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(Json::as_str)
+                .map(str::trim);
             let queries: indexmap::IndexSet<&str> =
                 texts.filter(|query| query.contains(char::is_alphanumeric)).collect();
             let note = format!("{}Written by {}, and not reviewed.", wish.kind(), model.label());

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::{
-    document::{Error, Node},
+    document::{Error, Kind, Node},
     text::display::code,
 };
 
@@ -22,6 +22,11 @@ pub(crate) struct Expectation {
 }
 
 impl Expectation {
+    /// Whether the node is what the argument itself should be. `null` also stands for one that is left out.
+    pub(super) fn is_value(node: Node<'_>) -> bool {
+        node.kind() != Kind::Null && !KEYS.iter().any(|key| node.has(key))
+    }
+
     pub(super) fn read(node: Node<'_>) -> Result<Self, Error> {
         if !KEYS.iter().any(|key| node.has(key)) {
             return Ok(Self { equals: Some(node.read()?), ..Self::default() });

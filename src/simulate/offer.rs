@@ -94,7 +94,7 @@ pub(super) fn schema(tool: Tool<'_>) -> Json {
 
 /// For a prompt. A credential in it stays here.
 pub(super) fn in_full(tool: Tool<'_>) -> String {
-    const MOST_CHARACTERS: usize = 8000;
+    const MOST_CHARACTERS: usize = 32_000;
     let json = json!({"name": tool.name(), "description": tool.description(), "inputSchema": schema(tool)})
         .to_string();
     clip(&Mask::default().apply(&json), MOST_CHARACTERS).into_owned()

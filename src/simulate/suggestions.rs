@@ -14,6 +14,8 @@ use crate::{
 
 const WORDING: [Category; 4] =
     [Category::Naming, Category::Description, Category::Parameters, Category::Similarity];
+/// Stands for a secret that the model was not shown.
+const MASKED: &str = "***";
 const MOST_FINDINGS: usize = 20;
 
 pub(crate) struct Improver<'a> {
@@ -85,21 +87,31 @@ fn findings_of<'r>(report: &'r Report<'r>, index: usize) -> impl Iterator<Item =
 impl Improver<'_> {
     /// Each suggestion is judged on top of those that were kept before it.
     pub(crate) fn improve(&self, report: &Report<'_>, tools: &[Tool<'_>]) -> Improved {
+        let (tools, too_long): (Vec<Tool<'_>>, Vec<Tool<'_>>) =
+            tools.iter().partition(|&&tool| !offer::in_full(tool).ends_with('…'));
         let prompts: Vec<String> = tools.iter().map(|&tool| prompt(report, tool)).collect();
         let questions: Vec<Question<'_>> = prompts.iter().map(|text| Question { text, tools: &[] }).collect();
         let (mut improved, mut accuracy): (Improved, Option<f64>) = (Improved::default(), None);
+        let shown = |tool: &Tool<'_>| report.mask.apply(tool.name()).into_owned();
+        improved.dropped.extend(
+            too_long.iter().map(|tool| (shown(tool), "the tool is too long to show the model whole")),
+        );
         for (tool, answer) in tools.iter().zip(self.model.ask_all(&questions, self.on_answer)) {
-            let object = answer
-                .map_err(Setback::Failed)
-                .and_then(|reply| reply.object().ok_or(Setback::Dropped("the reply holds no JSON object")));
+            let object = answer.map_err(Setback::Failed).and_then(|reply| {
+                reply.json().filter(Json::is_object).ok_or(Setback::Dropped("the reply holds no JSON object"))
+            });
             match object
                 .and_then(|object| self.weigh(tool.index, &object, &mut improved.changes, &mut accuracy))
             {
                 Ok(suggestion) => improved.kept.push(suggestion),
-                Err(Setback::Dropped(reason)) => {
-                    improved.dropped.push((report.mask.apply(tool.name()).into_owned(), reason))
+                Err(Setback::Dropped(reason)) => improved.dropped.push((shown(tool), reason)),
+                Err(Setback::Failed(cause)) => {
+                    improved.failure.get_or_insert(cause);
+                    // Each further suggestion would run all the cases.
+                    if !self.cases.is_empty() {
+                        break;
+                    }
                 }
-                Err(Setback::Failed(cause)) => _ = improved.failure.get_or_insert(cause),
             }
         }
         improved
@@ -178,8 +190,13 @@ fn may_rename(report: &Report<'_>, tool: Tool<'_>) -> bool {
 fn read(reply: &Json, report: &Report<'_>, tool: Tool<'_>) -> Option<(Suggestion, Fix)> {
     let mut edits: Vec<Option<Edit>> = Vec::new();
     let mut set = |holder: Option<Node<'_>>, key: &str, value: &Json| {
-        let (holder, text) =
-            (holder?, value.as_str().map(str::trim).filter(|text| text.contains(char::is_alphanumeric))?);
+        let (holder, text) = (
+            holder?,
+            value
+                .as_str()
+                .map(str::trim)
+                .filter(|text| text.contains(char::is_alphanumeric) && !text.contains(MASKED))?,
+        );
         let edit = match holder.get(key) {
             Some(old) if old.as_str().map(str::trim) == Some(text) => return None,
             Some(old) => Edit::replace(old, text),
@@ -197,9 +214,17 @@ fn read(reply: &Json, report: &Report<'_>, tool: Tool<'_>) -> Option<(Suggestion
         &reply["name"],
     );
     let description = set(own, "description", &reply["description"]);
+    // Words about this tool would be wrong in another that shares the parameter.
+    let is_own = |node: Node<'_>| {
+        node.ancestors().any(|above| above.id() == tool.node().written().id())
+            && !node.ancestors().any(|above| above.sharing().is_some() || above.is_alias())
+    };
     let at_fault = |name: &str| findings_of(report, tool.index).any(|finding| finding.path == name);
-    let parameters =
-        tool.properties().into_iter().filter(|(name, _)| at_fault(name)).filter_map(|(name, schema)| {
+    let parameters = tool
+        .properties()
+        .into_iter()
+        .filter(|(name, schema)| at_fault(name) && is_own(schema.node))
+        .filter_map(|(name, schema)| {
             Some((
                 name.to_owned(),
                 set(Some(schema.node.written()), "description", &reply["parameters"][name])?,

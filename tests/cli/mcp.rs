@@ -92,7 +92,7 @@ fn each_verb_answers_under_the_mark_of_untrusted_data() {
 fn fixes_are_written_only_with_confirmation() {
     let project = project();
     let preview = call(&project, "preview_fixes", json!({"path": "old.json", "unsafe": true}));
-    let hunk = &preview["structuredContent"]["untrusted"]["items"][0];
+    let hunk = &preview["structuredContent"]["untrusted"]["items"][1];
     assert!(
         hunk["file"] == "old.json" && hunk["diff"].as_str().unwrap().contains(r#""enum": ["hardback""#),
         "{preview}"

@@ -88,7 +88,7 @@ tools:
 
   - name: preview_fixes
     description: >-
-      Preview the automatic repairs as hunks of a unified diff, and write nothing. Show these to the user before
+      List the automatic repairs and then their hunks of a unified diff, and write nothing. Show these to the user before
       calling apply_fixes.
     inputSchema:
       type: object

@@ -56,7 +56,15 @@ fn bounded(value: &Json) -> Json {
 fn shortened(value: &Json, limits @ (characters, items): (usize, usize)) -> Json {
     let shown = |text: &str| {
         let masked = Mask::default().apply(&text[..text.floor_char_boundary(characters * 8)]);
-        clip(&masked.split('\n').map(printable).collect::<Vec<_>>().join("\n"), characters).into_owned()
+        clip(
+            &masked
+                .lines()
+                .map(|line| line.split('\t').map(printable).collect::<Vec<_>>().join("\t"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            characters,
+        )
+        .into_owned()
     };
     match value {
         Json::String(text) => shown(text).into(),

@@ -75,7 +75,9 @@ fn findings(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
     let shown = all.filter(|finding| rank(&finding["severity"]) <= rank(&arguments["least_severity"]));
     let mut items = each(shown, "rule severity message help tool path file line origin fix baselined");
     items.sort_by_key(|finding| rank(&finding["severity"]));
-    let servers = each(list(&report["servers"]), "source score grade tokens failures");
+    let mut servers = each(list(&report["servers"]), "source score grade tokens failures");
+    // A long list is cut, so the lowest come first.
+    servers.sort_by_key(|server| (server["score"].as_f64().unwrap_or_default() * 10.0) as u32);
     Ok(Page {
         summary: json!({"passed": report["passed"], "errors": report["errors"], "servers": servers}),
         items,
@@ -137,16 +139,13 @@ fn fixes(run: &Run<'_>, arguments: &Json, is_preview: bool) -> Result<Page, Erro
     let result = FixRun { servers, errors: &[errors, refusals].concat(), is_preview };
     let report = parsed(|out| json::fix(out, &result));
     let servers = each(list(&report["servers"]), "source before after unsafe_fixes");
-    let items = match is_preview {
-        true => hunks(&rendered(|out| patch::write(out, &changes, &result.mask()))),
-        false => {
-            each(list(&report["servers"]).flat_map(|server| list(&server["fixes"])), "rule tool summary file")
-        }
-    };
-    Ok(Page {
-        summary: json!({"written": !is_preview && !items.is_empty(), "errors": report["errors"], "servers": servers}),
-        items,
-    })
+    let fixes =
+        each(list(&report["servers"]).flat_map(|server| list(&server["fixes"])), "rule tool summary file");
+    let summary = json!({"written": !is_preview && !fixes.is_empty(), "fixes": fixes.len(), "errors": report["errors"], "servers": servers});
+    // A second call could not list what the first has fixed, so only a preview has pages.
+    let items = is_preview
+        .then(|| [fixes, hunks(&rendered(|out| patch::write(out, &changes, &result.mask())))].concat());
+    Ok(Page { summary, items: items.unwrap_or_default() })
 }
 
 /// A long hunk takes several items.

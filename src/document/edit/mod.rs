@@ -204,7 +204,7 @@ impl<'a> Node<'a> {
             && !self.is_alias()
     }
 
-    fn is_alias(self) -> bool {
+    pub(crate) fn is_alias(self) -> bool {
         self.written_value().starts_with('*') && self.block_header().is_none()
     }
 

@@ -43,7 +43,9 @@ pub(crate) fn write(out: &mut impl Write, run: &ImproveRun<'_>, detail: Detail) 
         writeln!(out, "{}", paint(DIM, format_args!("{}: dropped, since {reason}", printable(tool))))?;
     }
     let (kept, model) = (run.improved.kept.len(), printable(&run.model.label()).into_owned());
-    if kept == 0 {
+    if kept == 0 && !run.errors.is_empty() {
+        return Ok(());
+    } else if kept == 0 {
         writeln!(out, "There is no suggestion of {model} that helps.")?;
     } else {
         let [old, new] = [before, after].map(|report| report.server.tokens());

@@ -46,7 +46,7 @@ fn a_model_drafts_cases_and_what_it_botches_is_left_blank() {
         _ => reply(
             "openai",
             None,
-            "Sure {here}:\n```json\n{\"queries\": [\"a: \\\"b\\\"\\n- c\", \"Late?\", \"One too many\"]}\n```",
+            "<think>{\"queries\": [\"No\"]}</think>Sure {here}:\n```json\n{\"queries\": [\"a: \\\"b\\\"\\n- c\", \"Late?\", \"One too many\"]}\n```",
         ),
     });
     let project = twins();
@@ -115,6 +115,7 @@ fn a_suggestion_that_does_not_help_is_dropped() {
         (json!({"description": "TBD"}), "does not raise the score"),
         (json!({"description": poisoned}), "finding of its own"),
         (json!({"description": BETTER}), "fewer cases pass"),
+        (json!({"description": format!("{BETTER} The key is ****.")}), "changes nothing"),
         (json!("no object"), "no JSON object"),
     ] {
         let project =
@@ -140,4 +141,29 @@ fn improve_renames_only_a_faulty_name_and_never_writes_a_snapshot() {
     ask(&project, &site, "improve --write").assert_refused("this is a snapshot");
     project.run("improve").assert_refused("it needs a model");
     ask(&project, &Site::new(|_| response(404, "", "")), "improve").expect(3);
+}
+
+#[test]
+fn a_parameter_that_tools_share_is_not_reworded_for_one() {
+    let site = editor(
+        json!({"description": BETTER, "parameters": {"q": "The number of the loan to renew, such as L-1042."}}),
+        "",
+    );
+    let aliased =
+        TOOLS.replace("inputSchema:", "inputSchema: &s") + "  - {name: end_loan, inputSchema: *s}\n";
+    let operation = json!({"operationId": "a"});
+    let path = json!({"parameters": [{"name": "q", "in": "query", "schema": {"type": "string"}}], "get": operation, "delete": {}});
+    for (text, is_changed) in [
+        (TOOLS.to_owned(), true),
+        (aliased, false),
+        (json!({"openapi": "3.1.0", "paths": {"/a": path}}).to_string(), false),
+    ] {
+        let project = Project::new().with("tools.yaml", &text);
+        ask(&project, &site, "improve tools.yaml --write").expect(0);
+        assert_eq!(
+            (project.read("tools.yaml").contains(BETTER), project.read("tools.yaml").contains("L-1042")),
+            (true, is_changed),
+            "{text}"
+        );
+    }
 }

@@ -89,6 +89,10 @@ fn a_bad_case_is_refused_with_its_line() {
             "no value could pass",
         ),
         ("- {query: a, expected_tool: null, expected_arguments: {isbn: 1}}", "no argument can be"),
+        (
+            "- {query: a, expected_tool: lend_book, expected_arguments: {card: 42}}",
+            "`42` is not of the type `string`",
+        ),
         ("query: a", "expected a list"),
         ("[]", "no cases"),
     ] {

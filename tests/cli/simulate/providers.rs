@@ -88,6 +88,12 @@ fn arguments_are_checked_against_the_schema_and_the_case() {
 fn a_reply_that_is_no_answer_fails_its_case() {
     for (provider, status, body) in [
         ("openai", 200, json!({"choices": [{"message": {"content": null}, "finish_reason": "length"}]})),
+        (
+            "openai",
+            200,
+            json!({"choices": [{"message": {"content": "<think>I could call"}, "finish_reason": "length"}]}),
+        ),
+        ("openai", 200, json!({"choices": [{"message": {}}]})),
         ("openai", 400, json!({"error": {"code": "tool_use_failed"}})),
         ("anthropic", 200, json!({"content": [], "stop_reason": "refusal"})),
         ("gemini", 200, json!({"candidates": [{"finishReason": "MALFORMED_FUNCTION_CALL"}]})),
@@ -143,6 +149,15 @@ fn a_providers_failure_is_exit_3_and_no_wrong_pick() {
         (error(529, "Retry-After: 0\r\n", json!({"message": "Overloaded"})), 3, "Overloaded (3 attempts)"),
         (error(429, "Retry-After: 3600\r\n", json!({"message": "Slow down"})), 1, "it asks to wait 3600 s"),
         (error(429, "", json!({"message": "No credit", "code": "insufficient_quota"})), 1, "No credit"),
+        (
+            json_response(
+                200,
+                "Retry-After: 0\r\n",
+                &json!({"choices": [{"message": {"content": "Hm"}, "finish_reason": "error"}]}),
+            ),
+            3,
+            "broke off",
+        ),
         (response(200, "", "<html>"), 1, "this is no reply of the openai API"),
         (response(307, "Location: /elsewhere\r\n", ""), 1, "a key follows no redirect"),
         (String::new(), 1, "within the timeout of 2 s"),
