@@ -40,13 +40,16 @@ pub(super) fn fix(mut run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, 
         }
     }
     let choice = Choice { allows_unsafe: arguments.allows_unsafe, rules: &arguments.only };
-    let (servers, changes, errors) =
-        repair(&run, &loaded, &arguments.inputs.reading, &choice, arguments.diff);
+    let mut repairs = Repairs::find(&run, &loaded, &arguments.inputs.reading, &choice);
     let piped =
         loaded.servers.iter().find(|server| server.source == STANDARD_INPUT).filter(|_| !arguments.diff);
     if let Some(server) = piped {
-        run.output.plain(|out| out.write_all(edits::text_of(server, &changes.texts).as_bytes()))?;
+        run.output.plain(|out| out.write_all(edits::text_of(server, &repairs.changes.texts).as_bytes()))?;
     }
+    if !arguments.diff {
+        repairs.save();
+    }
+    let Repairs { servers, changes, errors } = repairs;
     errors[loaded.errors.len()..].iter().for_each(|error| run.output.complain(Severity::Error, error));
     let result = FixRun { servers, errors: &errors, is_preview: arguments.diff };
     // Standard output may be taken by the fixed text, or by the patch.
@@ -63,30 +66,34 @@ pub(super) fn fix(mut run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, 
     Ok(Exit::of(&errors, true))
 }
 
-/// The errors start with those of loading.
-pub(super) fn repair(
-    run: &Run<'_>,
-    loaded: &Loaded,
-    reading: &Reading,
-    choice: &Choice<'_>,
-    is_preview: bool,
-) -> (Vec<Fixed>, Changes, Vec<Error>) {
-    let (mut servers, mut changes, mut errors): (Vec<Fixed>, Changes, Vec<Error>) =
-        (Vec::new(), Changes::default(), loaded.errors.clone());
-    for server in &loaded.servers {
-        let reload = |texts: &Texts| edits::reload(run, server, reading, texts);
-        match fix::fix(&run.linter, &reload, choice, &mut changes) {
-            Ok(fixed) => servers.push(fixed),
-            Err(error) => errors.push(error),
+#[derive(Default)]
+pub(super) struct Repairs {
+    pub(super) servers: Vec<Fixed>,
+    pub(super) changes: Changes,
+    /// Those of loading come first.
+    pub(super) errors: Vec<Error>,
+}
+
+impl Repairs {
+    pub(super) fn find(run: &Run<'_>, loaded: &Loaded, reading: &Reading, choice: &Choice<'_>) -> Self {
+        let mut repairs = Self { errors: loaded.errors.clone(), ..Self::default() };
+        for server in &loaded.servers {
+            let reload = |texts: &Texts| edits::reload(run, server, reading, texts);
+            match fix::fix(&run.linter, &reload, choice, &mut repairs.changes) {
+                Ok(fixed) => repairs.servers.push(fixed),
+                Err(error) => repairs.errors.push(error),
+            }
         }
+        repairs
     }
-    if !is_preview {
-        errors.extend(edits::save(&changes));
+
+    pub(super) fn save(&mut self) {
+        self.errors.extend(edits::save(&self.changes));
+        // What stands in a file that was not written is not fixed.
+        self.servers.retain(|fixed| {
+            fixed.applied.iter().all(|note| self.errors.iter().all(|error| error.file != note.file))
+        });
     }
-    // What stands in a file that was not written is not fixed.
-    servers
-        .retain(|fixed| fixed.applied.iter().all(|note| errors.iter().all(|error| error.file != note.file)));
-    (servers, changes, errors)
 }
 
 /// Takes them out, and says of each where its source is.

@@ -135,7 +135,11 @@ fn fixes(run: &Run<'_>, arguments: &Json, is_preview: bool) -> Result<Page, Erro
         return Err(refusal.clone());
     }
     let choice = Choice { allows_unsafe: arguments["unsafe"] == true, rules: &[] };
-    let (servers, changes, errors) = fix::repair(run, &loaded, &reading(), &choice, is_preview);
+    let mut repairs = fix::Repairs::find(run, &loaded, &reading(), &choice);
+    if !is_preview {
+        repairs.save();
+    }
+    let fix::Repairs { servers, changes, errors } = repairs;
     let result = FixRun { servers, errors: &[errors, refusals].concat(), is_preview };
     let report = parsed(|out| json::fix(out, &result));
     let servers = each(list(&report["servers"]), "source before after unsafe_fixes");

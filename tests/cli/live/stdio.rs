@@ -39,7 +39,7 @@ fn each_era_is_detected_with_as_few_starts_as_it_takes() {
 #[test]
 fn a_slow_start_does_not_change_the_era() {
     for (cases, starts) in [(&[MODERN, MODERN_ONLY][..], 1), (&[MODERN], 2)] {
-        let project = serving("[ -f started ] || sleep 2.3; touch started", cases);
+        let project = serving("[ -f started ] || sleep 3; touch started", cases);
         assert_eq!(captured(&project, "")["_toolvet"]["protocol"], "2026-07-28");
         assert_eq!(requests(&project).matches("start").count(), starts);
     }
