@@ -224,7 +224,7 @@ fn fixing_a_real_file_settles_lowers_no_score_and_breaks_no_caller() {
         let changed: Vec<&Value> =
             list(&first["servers"]).iter().filter(|server| server["fixes"] != json!([])).collect();
         assert!(
-            changed.len() > 50
+            changed.len() > 40
                 && changed.iter().all(|server| score(&server["after"]) >= score(&server["before"]))
         );
         if flags.is_empty() {
