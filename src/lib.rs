@@ -31,6 +31,7 @@ mod live;
 mod load;
 mod model;
 mod origin;
+mod parallel;
 mod probe;
 mod provider;
 mod report;

@@ -6,7 +6,8 @@ summary: An input schema is larger than a selected client takes.
 why: >-
   Past 5,000 bytes Codex drops every parameter description, and then definitions, depth and unions
   until the schema fits. Those bytes are counted as Codex counts them: as compact JSON, after it has
-  dropped the keywords that it does not know and the definitions that are not used.
+  dropped the keywords that it does not know and the definitions that are not used. An API's schemas
+  are seldom free to shrink, so in an OpenAPI document a limit that only warns is `info`.
 cases:
   bytes: Bytes of input schema
   tokens: Tokens of one tool

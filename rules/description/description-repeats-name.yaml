@@ -5,8 +5,8 @@ points: 18
 parameter-points: 6
 summary: A description only repeats the name.
 why: >-
-  The model has read the name already. It is `info` where the name has three words or more and the
-  sentence qualifies them, as `existing` or `given` do. A parameter is reported only where it would need a description.
+  The model has read the name already. A name can say all there is, so it is `info` where
+  the description makes a plain sentence of it, or is an API's summary. A parameter is reported only where it would need a description.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"
 yields-to: [placeholder-description, gibberish-description, filler-description, short-description, ambiguous-parameter]

@@ -5,7 +5,7 @@ points: 6
 summary: A parameter has no description, or one that says only what its schema does.
 why: >-
   The model must guess its meaning, form or unit. It is only `info` where the name or the schema
-  says enough: `user_id`, `max_results`, a boolean, an enum, a format, a default, or an optional
+  says enough: `user_id`, `max_results`, a boolean, an enum, a format, a default, a value beside its key, or an optional
   property of a nested object. A parameter that the tool's description explains, as under `Args:`,
   is described.
 evidence:

@@ -5,9 +5,10 @@ points: 10
 summary: "`required` disagrees with a default or a description."
 why: >-
   A required parameter with a default, or described as optional, gets left out and the call fails,
-  or gets a made-up value. One that is described as required but is not listed gets left out too.
+  or gets a made-up value. One that is described as required but is not listed gets left out too,
+  and so does a tool's only `sql` or `script`.
   Strict modes require every parameter, so nothing is reported there. In OpenAPI, a default on a
-  required parameter is `info`.
+  required parameter is `info`, as it is anywhere on a `confirm`.
 evidence:
   - "A required parameter with a default misled callers: https://github.com/sktime/sktime-mcp/pull/102"
 help: Remove it from `required` if it may be left out. Otherwise remove the default, or correct the description.
@@ -20,6 +21,7 @@ examples:
     - {name: find_book, inputSchema: {type: object, properties: {author: {type: string, description: Optional name of the author.}}, required: [author]}}
     - {name: find_book, inputSchema: {type: object, properties: {author: {type: string, description: "The author. If omitted, any will do."}}, required: [author]}}
     - {name: find_book, inputSchema: {type: object, properties: {isbn: {type: string, description: The ISBN (required).}}}}
+    - {name: query_catalogue, inputSchema: {type: object, properties: {sql: {type: string}}}}
   valid:
     - {name: find_book, inputSchema: {type: object, properties: {limit: {type: integer, default: 10}}}}
     - {name: find_book, inputSchema: {type: object, properties: {query: {type: string, description: "The title, with an optional subtitle."}}, required: [query]}}

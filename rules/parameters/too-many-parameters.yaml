@@ -1,18 +1,17 @@
 id: too-many-parameters
 category: parameters
-severity: warning
+severity: info
 points: 10
 summary: A tool has very many top-level parameters.
 why: >-
   Each is one more that a model may fill in wrongly, and such a tool usually does several jobs.
-  An API's parameters are seldom free to change, so in an OpenAPI document it is `info`.
+  It is only advice, because that is often a deliberate trade against more tools.
 evidence:
   - "OpenAI advises against making the model fill in what the code already knows: https://developers.openai.com/api/docs/guides/function-calling"
 options:
   max: {default: 15, about: The most top-level parameters.}
 on: tool
 assert: {field: parameter-count, max: options.max}
-info-when: {field: format, equals: openapi}
 at: schema.properties
 message: "{subject} has {parameter-count} parameters, more than {options.max}"
 help: Split the tool by task, drop what the server can decide itself, or group rare options in one object.

@@ -98,7 +98,7 @@ limits:
     max: 1024
     client: Copilot with a GPT-4 model
     effect: cuts the rest
-    severity: warning
+    severity: info
     source: https://github.com/microsoft/vscode-copilot-chat/blob/31acd00a86424e2ee6e980e54919cf31fbf88030/src/extension/tools/common/toolSchemaNormalizer.ts
     date: "2026-03"
   - rule: dropped-keyword

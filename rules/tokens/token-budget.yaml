@@ -6,13 +6,15 @@ summary: The tools together cost very many tokens.
 why: >-
   A client that loads them all spends this much of the context before the user has said a word.
   It deducts nothing, because size must not move the score. `--max-tokens` makes a budget a gate,
-  and is then this rule's `max` too, unless the config sets one.
+  and is then this rule's `max` too, unless the config sets one. Which part of an API
+  to offer is not up to its document, so there it is `info`.
 evidence:
   - "Definitions count against the context, and are billed as input: https://developers.openai.com/api/docs/guides/function-calling"
 options:
-  max: {default: 20000, about: The most tokens for a server.}
+  max: {default: 50000, about: The most tokens for a server.}
 on: server
 assert: {field: tokens, max: options.max}
+info-when: {field: format, equals: openapi}
 message: "the tools cost {tokens} tokens in every request, more than the budget of {options.max}"
 help: Offer the tools in groups that users switch on, and trim the costliest. `toolvet tokens` lists them.
 examples:

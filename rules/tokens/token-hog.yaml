@@ -5,16 +5,15 @@ points: 10
 summary: One tool costs very many tokens.
 why: >-
   Its definition is sent with every request, whether or not it is called. An API's schemas are
-  seldom free to shrink, so an OpenAPI operation is `info` up to 5,000 tokens.
+  seldom free to shrink, so an OpenAPI operation is `info`.
 evidence:
   - "Definitions count against the context, and are billed as input: https://developers.openai.com/api/docs/guides/function-calling"
   - "ChatGPT refuses a tool of 5,000 tokens: https://github.com/directus/mcp/issues/14"
 options:
-  max: {default: 1000, about: The most tokens for one tool.}
+  max: {default: 2000, about: The most tokens for one tool.}
 on: tool
 assert: {field: tokens, max: options.max}
-info-when:
-  all: [{field: format, equals: openapi}, {field: tokens, max: 5000}]
+info-when: {field: format, equals: openapi}
 at: name
 message: "{subject} costs {tokens} tokens ({description-tokens} in its description), more than {options.max}"
 help: Trim the description and the rarely used parts of the schema, or split the tool. `toolvet tokens` shows the boilerplate.

@@ -332,7 +332,7 @@ pub(super) enum CasesFormat {
 pub(super) struct Generate {
     /// How many queries a model writes for each tool, each near miss, and no tool
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=20))]
-    pub(super) count: u8,
+    pub(super) queries: u8,
     /// The form of the cases [default: json for an -o that ends in .json, and else yaml]
     #[arg(long)]
     pub(super) format: Option<CasesFormat>,
@@ -428,7 +428,7 @@ pub(super) struct Similar {
     #[arg(long, default_value = "text")]
     pub(super) format: Format,
     /// The least similarity to list, from 0 (every pair) to 1
-    #[arg(long, value_name = "SIMILARITY", default_value_t = pairs::NOTABLE, value_parser = similarity)]
+    #[arg(long, value_name = "SIMILARITY", default_value_t = pairs::NOTABLE, value_parser = |text: &str| within(text, 1.0))]
     pub(super) min: f64,
 }
 
@@ -473,11 +473,4 @@ pub(super) fn within(text: &str, most: f64) -> Result<f64, String> {
         .ok()
         .filter(|number| (0.0..=most).contains(number))
         .ok_or(format!("give a number from 0 to {most}"))
-}
-
-fn similarity(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|number| (0.0..=1.0).contains(number))
-        .ok_or("a similarity is a number from 0 to 1")
 }

@@ -18,13 +18,13 @@ use crate::{
     text::display::counted,
 };
 
-pub(super) struct BaselineFile<'a> {
+pub(super) struct BaselineFile<'a, 's> {
     pub(super) path: &'a Path,
     /// The files and folders that the run looks in.
-    pub(super) scope: &'a [PathBuf],
+    pub(super) scope: &'s [PathBuf],
 }
 
-impl<'a> BaselineFile<'a> {
+impl<'a> BaselineFile<'a, '_> {
     pub(super) fn read(&self) -> Result<Baseline, Error> {
         if matches!(self.path.try_exists(), Ok(false)) {
             let name = self.path.display();
@@ -81,5 +81,17 @@ impl<'a> BaselineFile<'a> {
                 base.path(name).ancestors().any(|folder| scope.iter().any(|path| path == folder))
             },
         })
+    }
+}
+
+impl Run<'_> {
+    /// Marks the findings that the config's baseline has, if it names one.
+    pub(super) fn apply_baseline<'r>(
+        &'r self,
+        scope: &[PathBuf],
+        reports: &mut [Report<'_>],
+    ) -> Result<Option<Comparison<'r>>, Error> {
+        let file = self.config.baseline.as_deref().map(|path| BaselineFile { path, scope });
+        file.map(|file| Ok(file.compare(&file.read()?, reports))).transpose()
     }
 }

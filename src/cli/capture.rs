@@ -1,9 +1,5 @@
 //! Takes the tool list of a live server, and ties a list to its source code.
 
-use std::{env, time::Duration};
-
-use indicatif::ProgressBar;
-
 use super::{arguments::Reading, run::Run};
 use crate::{
     config::{LiveServer, Paths},
@@ -12,32 +8,11 @@ use crate::{
     load::{self, Loaded, Store},
     model::{Server, Severity, StandIns},
     origin,
-    report::Detail,
-    text::display::printable,
 };
-
-const TICK: Duration = Duration::from_millis(80);
 
 impl Run<'_> {
     pub(super) fn endpoint(&self, server: &LiveServer) -> Endpoint {
         Endpoint { timeout: self.timeout.unwrap_or(server.endpoint.timeout), ..server.endpoint.clone() }
-    }
-
-    pub(super) fn shows_progress(&self) -> bool {
-        !self.is_ci && self.detail != Detail::Quiet && env::var_os("TERM").is_none_or(|name| name != "dumb")
-    }
-
-    /// Shows a spinner meanwhile, if standard error is a terminal.
-    pub(super) fn waiting_for<T>(&self, server: &LiveServer, work: impl FnOnce() -> T) -> T {
-        if !self.shows_progress() {
-            return work();
-        }
-        let spinner =
-            ProgressBar::new_spinner().with_message(format!("Waiting for {}", printable(&server.label())));
-        spinner.enable_steady_tick(TICK);
-        let result = work();
-        spinner.finish_and_clear();
-        result
     }
 
     pub(super) fn capture(&self, server: &LiveServer) -> Result<Capture, Error> {
@@ -93,8 +68,8 @@ impl Run<'_> {
         server.name = reading
             .server_name
             .clone()
-            .or(self.config.server_name.clone())
             .or(entry_name)
+            .or(self.config.server_name.clone())
             .or(server.name.take());
         let sources = reading.sources(live);
         // Today's source code says nothing of an older list.

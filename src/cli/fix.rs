@@ -18,8 +18,7 @@ use crate::{
     text::display::{code, listed},
 };
 
-pub(super) fn fix(mut run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, Error> {
-    run.set_token_budget(run.config.gate.max_tokens);
+pub(super) fn fix(run: Run<'_>, arguments: &arguments::Fix) -> Result<Exit, Error> {
     for rule in arguments.only.iter().filter(|rule| *rule != BOILERPLATE) {
         run.linter.registry.find(rule).map_err(|cause| Error::in_file("--only", cause))?;
     }

@@ -19,9 +19,7 @@ use crate::{
     text::display::counted,
 };
 
-pub(super) fn improve(mut run: Run<'_>, arguments: &arguments::Improve) -> Result<Exit, Error> {
-    run.set_token_budget(run.config.gate.max_tokens);
-    let run = &run;
+pub(super) fn improve(run: &Run<'_>, arguments: &arguments::Improve) -> Result<Exit, Error> {
     let model = arguments.models.one(run)?;
     let model = model.ok_or_else(|| {
         Error::in_file("improve", "it needs a model; give `--provider` and `--model`, or `--base-url`")

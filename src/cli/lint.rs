@@ -14,7 +14,7 @@ use crate::{
 
 pub(super) fn lint(mut run: Run<'_>, arguments: &arguments::Lint) -> Result<Exit, Error> {
     let gate = arguments.gate.over(run.config.gate);
-    run.set_token_budget(gate.max_tokens);
+    run.linter.settings.token_budget = gate.max_tokens;
     arguments.reports.claim(&mut run)?;
     run.claims.spare(arguments.gate.baseline.iter().chain(&run.config.baseline).map(PathBuf::as_path))?;
     if let Some(file) = &arguments.write_baseline {

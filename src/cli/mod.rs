@@ -15,7 +15,9 @@ mod mcp;
 mod models;
 mod output;
 mod probe;
+mod progress;
 mod reports;
+mod rules;
 mod run;
 mod servers;
 mod simulate;
@@ -54,7 +56,8 @@ impl Exit {
     }
 }
 
-/// Runs the `toolvet` command line on this process's arguments.
+/// Runs the command line on this process's arguments. It is for the binary alone, and no part of the API.
+#[doc(hidden)]
 pub fn main() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
     let is_ci = match &command {
@@ -77,13 +80,13 @@ pub fn main() -> ExitCode {
         Command::Watch(arguments) => watch::watch(&common, arguments, &output),
         Command::Tokens(arguments) => run().and_then(|run| commands::tokens(&run, arguments)),
         Command::Similar(arguments) => run().and_then(|run| commands::similar(&run, arguments)),
-        Command::Badge(arguments) => run().and_then(|run| commands::badge(run, arguments)),
-        Command::Rules(arguments) => run().and_then(|run| commands::rules(&run, arguments)),
+        Command::Badge(arguments) => run().and_then(|run| commands::badge(&run, arguments)),
+        Command::Rules(arguments) => run().and_then(|run| rules::rules(&run, arguments)),
         Command::Snapshot(arguments) => run().and_then(|run| snapshot::snapshot(&run, arguments)),
         Command::Probe(arguments) => run().and_then(|run| probe::probe(run, arguments)),
         Command::Simulate(arguments) => run().and_then(|run| simulate::simulate(&run, arguments)),
         Command::Gen(arguments) => run().and_then(|run| simulate::generate(&run, arguments)),
-        Command::Improve(arguments) => run().and_then(|run| improve::improve(run, arguments)),
+        Command::Improve(arguments) => run().and_then(|run| improve::improve(&run, arguments)),
         Command::Mcp(arguments) => mcp::mcp(&common, arguments, &output),
         Command::Init(arguments) => init::init(&common, arguments, &output),
         Command::Completions { shell } => commands::completions(*shell, &output),

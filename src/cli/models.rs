@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::run::Run;
 use crate::{
     document::Error,
     provider::{Model, Provider, Settings},
-    text::display::printable,
 };
 
 const HEADING: &str = "Models";
@@ -106,26 +104,6 @@ fn choice(text: &str, main: Option<Provider>) -> Result<(Provider, &str), Error>
             "--model",
             "say whose model this is, with `--provider`, with `--base-url`, or as in `anthropic:NAME`",
         )),
-    }
-}
-
-impl Run<'_> {
-    /// Shows a bar meanwhile, if standard error is a terminal. `work` calls its argument after each answer.
-    pub(super) fn asking<T>(
-        &self,
-        model: &Model,
-        requests: usize,
-        work: impl FnOnce(&(dyn Fn() + Sync)) -> T,
-    ) -> T {
-        let bar =
-            if self.shows_progress() { ProgressBar::new(requests as u64) } else { ProgressBar::hidden() };
-        bar.set_style(
-            ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}").expect("the template is valid"),
-        );
-        bar.set_message(printable(&model.label()).into_owned());
-        let result = work(&|| bar.inc(1));
-        bar.finish_and_clear();
-        result
     }
 }
 

@@ -17,9 +17,9 @@ use crate::{
     lint::{Linter, Report},
     load::{self, Input, Loaded, Store},
     model::Server,
-    origin,
+    origin, parallel,
     report::Detail,
-    rules::{Neighbours, Target},
+    rules::{self, Neighbours, Target},
 };
 
 pub(super) struct Run<'a> {
@@ -43,6 +43,7 @@ impl<'a> Run<'a> {
         output: &'a Output,
         config_file: Option<PathBuf>,
     ) -> Result<Self, Error> {
+        rules::prepare();
         let mut linter = Linter::default();
         common.rules.iter().try_for_each(|folder| linter.registry.add_folder(folder))?;
         let mut config = config_file
@@ -52,6 +53,7 @@ impl<'a> Run<'a> {
             .unwrap_or_default();
         linter.registry.check_references()?;
         linter.settings = std::mem::take(&mut config.settings);
+        linter.settings.token_budget = config.gate.max_tokens;
         if !common.target.is_empty() {
             let known = |id: &String| Target::find(id.trim()).map(|target| target.id.clone());
             linter.settings.targets = common
@@ -68,6 +70,8 @@ impl<'a> Run<'a> {
         };
         let mut claims = Claims::default();
         claims.add("--output", &output.to)?;
+        let rule_files = linter.registry.own_rules().map(|rule| Path::new(&rule.file));
+        claims.spare(rule_files.chain(config_file.as_deref()).chain(config.baseline.as_deref()))?;
         Ok(Self {
             linter,
             config,
@@ -80,20 +84,10 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Makes the gate's budget that of `token-budget`, unless the config gives the rule its own.
-    pub(super) fn set_token_budget(&mut self, budget: Option<usize>) {
-        if let Some(budget) = budget {
-            let rule = self.linter.settings.rules.entry("token-budget".to_owned()).or_default();
-            rule.options.entry("max".to_owned()).or_insert(budget);
-        }
-    }
-
     pub(super) fn lint<'s>(&'s self, servers: &'s [Server]) -> Vec<Report<'s>> {
         let neighbours = self.neighbours(servers);
-        servers
-            .iter()
-            .map(|server| self.linter.lint_with(server, &neighbours, &self.linter.settings))
-            .collect()
+        let linter = &self.linter;
+        parallel::jobs(servers, |server| linter.lint_with(server, &neighbours, &linter.settings))
     }
 
     /// Where the inputs are looked for.
@@ -211,7 +205,7 @@ fn point_to_live_servers(error: &mut Error) {
             &error.file,
             "this is source code, whose tools exist only while it runs; start it with `toolvet lint -- COMMAND`, or set it up with `toolvet init -- COMMAND`",
         );
-    } else if error.file == "." && error.cause.starts_with("no tool files") {
+    } else if error.file == "." && error.cause == load::NOTHING_FOUND {
         error.cause += ". For a server in source code, run `toolvet init -- COMMAND`";
     }
 }

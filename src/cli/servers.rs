@@ -1,7 +1,5 @@
 //! The live servers that a command is given.
 
-use std::path::Path;
-
 use clap::Args;
 
 use crate::{
@@ -31,7 +29,7 @@ pub(super) struct Connection {
     /// Give the command only PATH, HOME and a few more variables
     #[arg(help_heading = HEADING, long)]
     pub(super) clean_env: bool,
-    /// auto, modern (2026-07-28), legacy (initialize), or a revision's date [default: auto]
+    /// auto, modern (by discovery), legacy (by initialize), or a revision's date [default: auto]
     #[arg(help_heading = HEADING, long, value_name = "PROTOCOL")]
     pub(super) protocol: Option<Protocol>,
 }
@@ -99,27 +97,8 @@ impl Connection {
                 has_clean_env: false,
             }),
         };
-        // The script that it runs is its source, unless a compiler wrote that.
-        let is_script = |word: &&String| {
-            let path = Path::new(word);
-            path.is_file() && origin::is_source(path) && !origin::is_built(path)
-        };
-        // For `python -m library.server`, that is the package.
-        let modules = self
-            .command
-            .array_windows()
-            .filter(|[flag, _]| flag == "-m")
-            .filter_map(|[_, name]| name.split('.').next());
-        let places = modules.flat_map(|name| [format!("{name}.py"), name.to_owned(), format!("src/{name}")]);
-        let packages = places.filter(|place| Path::new(place).exists());
-        let scripts: Vec<String> = self
-            .command
-            .iter()
-            .filter(is_script)
-            .cloned()
-            .chain(packages)
-            .map(|path| globset::escape(&path))
-            .collect();
+        let scripts: Vec<String> =
+            origin::named_by(&self.command).map(|path| globset::escape(&path)).collect();
         Ok(Some(LiveServer {
             endpoint: Endpoint::new(address),
             sources: Paths::of_flag("--", &scripts)?,

@@ -8,7 +8,7 @@ use crate::{
     load::{Loaded, STANDARD_INPUT},
     model::Severity,
     provider::Model,
-    report::{Detail, SimulationRun, TrialFormat, drafts},
+    report::{Detail, SimulationRun, TrialFormat, drafts, json},
     simulate::{Offer, Trial, cases::Cases, drafts::Plan},
     text::display::counted,
 };
@@ -17,7 +17,12 @@ pub(super) fn simulate(run: &Run<'_>, arguments: &arguments::Simulate) -> Result
     let models = arguments.models.all(run)?;
     let source = open_cases(run, &arguments.cases)?;
     let loaded = run.load(&arguments.inputs)?;
-    let Some(offer) = whole_offer(&loaded)? else { return Ok(Exit::of(&loaded.errors, false)) };
+    let Some(offer) = whole_offer(&loaded)? else {
+        if matches!(arguments.format, TrialFormat::Json) {
+            run.output.plain(|out| json::failed_simulation(out, &loaded.errors))?;
+        }
+        return Ok(Exit::of(&loaded.errors, false));
+    };
     let cases = Cases::read(source, &offer)?;
     let repeats = usize::from(arguments.repeat);
     let trials = models.iter().map(Option::as_ref).map(|model| {
@@ -35,6 +40,7 @@ pub(super) fn simulate(run: &Run<'_>, arguments: &arguments::Simulate) -> Result
     let errors: Vec<Error> = trials.iter().flat_map(failures).collect();
     errors.iter().for_each(|error| run.output.fail(error));
     let result = SimulationRun {
+        passed: errors.is_empty() && !trials.iter().any(|trial| trial.misses(arguments.min_accuracy)),
         cases: &cases,
         uncovered: cases.uncovered(&offer),
         trials,
@@ -45,7 +51,7 @@ pub(super) fn simulate(run: &Run<'_>, arguments: &arguments::Simulate) -> Result
         TrialFormat::Text => run.output.styled(|out| result.render(TrialFormat::Text, out, run.detail))?,
         format => run.output.plain(|out| result.render(format, out, run.detail))?,
     }
-    Ok(Exit::of(&errors, result.has_passed()))
+    Ok(Exit::of(&errors, result.passed))
 }
 
 pub(super) fn open_cases(run: &Run<'_>, path: &Path) -> Result<Source, Error> {
@@ -86,7 +92,7 @@ pub(super) fn generate(run: &Run<'_>, arguments: &arguments::Generate) -> Result
     let Some(offer) = whole_offer(&loaded)? else { return Ok(Exit::of(&loaded.errors, false)) };
     let plan = Plan::new(&loaded.servers, &offer);
     let ask = |model: &Model| {
-        run.asking(model, plan.requests(), |on_answer| plan.ask(model, arguments.count.into(), on_answer))
+        run.asking(model, plan.requests(), |on_answer| plan.ask(model, arguments.queries.into(), on_answer))
     };
     let drafted = model.as_ref().map_or_else(|| plan.skeleton(), ask);
     let label = model.as_ref().map(Model::label);

@@ -11,10 +11,11 @@ use super::{
 use crate::{
     config::LiveServer,
     document::{Error, Source},
+    live::staleness::SnapshotStatus,
     live::staleness::{self, Drift},
     load::{self, SNAPSHOT_KEY},
     model::Server,
-    report::{SavedList, SnapshotRun, SnapshotStatus, json, text},
+    report::{SavedList, SnapshotRun, json, text},
 };
 
 /// A server as it is now, and as its snapshot has it.

@@ -69,6 +69,7 @@ impl Config {
         let excluded: Vec<Glob> = root.items_at("exclude").map(path_glob).collect::<Result<_, _>>()?;
         Ok(Self {
             settings: Settings {
+                token_budget: None,
                 targets: keys.targets,
                 rules: root.entries_at("rules").map(rule).collect::<Result<_, Error>>()?,
                 ignores: keys

@@ -17,6 +17,8 @@ pub(crate) struct Settings {
     pub(crate) targets: Vec<String>,
     pub(crate) rules: BTreeMap<String, RuleSetting>,
     pub(crate) ignores: Vec<Ignore>,
+    /// The gate's, which is also that of `token-budget` unless the rule has its own.
+    pub(crate) token_budget: Option<usize>,
 }
 
 #[derive(Default)]
@@ -47,6 +49,8 @@ impl Settings {
 
     pub(crate) fn options(&self, rule: &Definition) -> Options {
         let mut options = rule.default_options();
+        let budget = self.token_budget.filter(|_| rule.id == "token-budget");
+        options.extend(budget.map(|most| ("max".to_owned(), most)));
         options.extend(self.rules.get(&rule.id).into_iter().flat_map(|setting| setting.options.clone()));
         options
     }

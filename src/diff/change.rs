@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// What a change does to a caller of the old version, least first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -207,7 +207,7 @@ impl<'a> Change<'a> {
         self.edit.impact
     }
 
-    /// The tool's name. For a renamed tool, the old one.
+    /// The tool's name. For a renamed tool, the old one. Empty for a change to the whole server.
     pub fn tool(&self) -> &str {
         self.tool
     }

@@ -13,7 +13,7 @@ use crate::{
     document::{Kind, Node},
     model::{Format, Server, Tool},
     rules::tool_vector,
-    text::{display::code, vocabulary::Vocabulary, words::lowercase_words},
+    text::{display::code, words::lowercase_words},
 };
 
 const SUBJECT: &str = "the tool";
@@ -49,13 +49,12 @@ pub(super) fn pair<'a>([old, new]: [Option<&'a Server>; 2]) -> Matching<Tool<'a>
         },
         |_, _| true,
     );
-    let vocabulary = Vocabulary::new();
     tools.by_likeness(|old, new| {
         let [before, after] = [old, new].map(|tool| BTreeSet::from_iter(lowercase_words(tool.name())));
         let is_related = before.is_subset(&after)
             || after.is_subset(&before)
             || (old.description().is_some() && old.description() == new.description());
-        let similarity = || tool_vector(old, &vocabulary).similarity(&tool_vector(new, &vocabulary));
+        let similarity = || tool_vector(old).similarity(&tool_vector(new));
         (is_related && parameters(old).is_subset(&parameters(new)) && required(old) == required(new))
             .then(similarity)
             .filter(|&similarity| similarity >= LEAST_SIMILARITY)

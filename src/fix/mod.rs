@@ -59,8 +59,8 @@ pub(crate) struct Note {
 pub(crate) struct Figures {
     pub(crate) score: f64,
     pub(crate) tokens: usize,
-    pub(crate) errors: usize,
-    pub(crate) warnings: usize,
+    pub(crate) error_count: usize,
+    pub(crate) warning_count: usize,
 }
 
 /// The files that were changed, by canonical path.
@@ -85,8 +85,9 @@ impl Changes {
 
 impl Figures {
     pub(crate) fn of(report: &Report<'_>) -> Self {
-        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
-        Self { score: report.score(), tokens: report.server.tokens(), errors, warnings }
+        let [error_count, warning_count] =
+            [Severity::Error, Severity::Warning].map(|severity| report.count(severity));
+        Self { score: report.score(), tokens: report.server.tokens(), error_count, warning_count }
     }
 }
 

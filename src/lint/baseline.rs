@@ -48,7 +48,7 @@ pub(crate) struct Entry {
     fingerprint: String,
     /// For a safety finding, a hash of the text. It counts as new once that changes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
+    text_hash: Option<String>,
 }
 
 /// The files as a baseline sees them, from its own folder.
@@ -145,7 +145,7 @@ impl Baseline {
                 }
                 let text = suspect_text(finding);
                 matches.known.push(
-                    entries.iter().any(|entry| entry.severity >= finding.severity && entry.text == text),
+                    entries.iter().any(|entry| entry.severity >= finding.severity && entry.text_hash == text),
                 );
                 matches.found.extend(entries);
             }
@@ -215,7 +215,7 @@ impl Entry {
             rule: finding.rule.to_owned(),
             severity: finding.severity,
             fingerprint: finding.fingerprint.clone(),
-            text: suspect_text(finding),
+            text_hash: suspect_text(finding),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Calls every rule's hooks on the server and on each of its tools, parameters and schemas.
 
-use std::{panic::resume_unwind, thread};
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
@@ -8,10 +8,11 @@ use super::wording;
 use crate::{
     config::Settings,
     document::NodeId,
-    model::{Affected, Category, Finding, Format, Owner, Part, Schema, Server, Severity, walk},
+    model::{Affected, Finding, Format, Owner, Part, Schema, Server, Severity, walk},
+    parallel,
     rules::{
         Analysis, Context, Definition, Described, Entry, Neighbours, OUTPUT_PATH, Problem, Registry, Rule,
-        Selection, Setup, Subject,
+        Selection, Setup, Subject, Survey,
     },
     text::safety::Mask,
 };
@@ -21,25 +22,23 @@ const SHARE_OUTSIDE_TOOLS: f64 = 0.05;
 /// JSON Schema has no more.
 const MOST_KEYWORDS: usize = 64;
 
-/// As much as the main thread has, since compiling a pattern recurses.
-const STACK_BYTES: usize = 8 << 20;
+/// A list is cut into at most so many shares, of at least so many items. Each share has its own rations of
+/// costly work, so the cuts may not depend on the machine.
+const MOST_SHARES: usize = 16;
+const LEAST_IN_SHARE: usize = 12;
 
-/// The rules fall into two halves that share no work, so each has a thread.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Half {
-    /// Those that read descriptions as words, which a declarative rule may do.
-    Wording,
-    Structure,
+/// A share of the work, which one thread does.
+enum Share {
+    /// The server's hook of some rules.
+    Server(Range<usize>),
+    Inputs(Range<usize>),
+    Components(Range<usize>),
+    Outputs(Range<usize>),
 }
 
-impl Half {
-    fn of(rule: &Definition) -> Self {
-        let is_structural = matches!(
-            rule.category(),
-            Category::Schema | Category::Annotations | Category::Compat | Category::Safety
-        );
-        if is_structural && !rule.is_declarative() { Self::Structure } else { Self::Wording }
-    }
+fn cuts(count: usize) -> impl Iterator<Item = Range<usize>> {
+    let size = count.div_ceil(MOST_SHARES).max(LEAST_IN_SHARE);
+    (0..count).step_by(size).map(move |start| start..count.min(start + size))
 }
 
 #[derive(Clone, Copy)]
@@ -55,44 +54,51 @@ impl<'a> Job<'a, '_> {
     /// The findings, and the credentials among them. Rules that are off run too, so that the report can
     /// count what they would have found.
     pub(super) fn run(self) -> (Vec<Finding<'a>>, Mask) {
-        thread::scope(|scope| {
-            let structure = move || self.run_half(Half::Structure);
-            let other = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, structure);
-            let (mut findings, _) = self.run_half(Half::Wording);
-            let (mut more, mask) = match other {
-                Ok(other) => other.join().unwrap_or_else(|panic| resume_unwind(panic)),
-                Err(_) => structure(),
-            };
-            findings.append(&mut more);
-            (findings, mask)
-        })
-    }
-
-    fn run_half(self, half: Half) -> (Vec<Finding<'a>>, Mask) {
-        let entries: Vec<&Entry> =
-            self.registry.entries.iter().filter(|entry| Half::of(&entry.definition) == half).collect();
+        let Self { server, settings, selection, .. } = self;
         let setup = |Entry { definition: rule, .. }: &'a Entry| Setup {
             rule,
-            options: self.settings.options(rule),
-            limits: self.selection.limits(&rule.id),
+            options: settings.options(rule),
+            limits: selection.limits(&rule.id),
         };
-        let setups: Vec<Setup<'_>> = entries.iter().copied().map(setup).collect();
-        let mut analysis = Analysis::new(self.server, self.neighbours);
-        if half == Half::Wording {
-            analysis.read_wording();
+        let entries = &self.registry.entries[..];
+        let setups: Vec<Setup<'_>> = entries.iter().map(setup).collect();
+        let survey = Survey::new(server, self.neighbours);
+        let tools = server.tools.len();
+        // OpenAPI responses share definitions, so one thread takes them all, and starts first.
+        let mut shares: Vec<Share> = match server.format {
+            Format::OpenApi => vec![Share::Outputs(0..tools)],
+            _ => cuts(tools).map(Share::Outputs).collect(),
+        };
+        let outputs = shares.len();
+        shares.extend(cuts(entries.len()).map(Share::Server));
+        shares.extend(
+            cuts(tools).map(Share::Inputs).chain(cuts(server.components.len()).map(Share::Components)),
+        );
+        let mut results = parallel::jobs(&shares, |share| {
+            let analysis = Analysis::new(&survey);
+            let rules = if let Share::Server(rules) = share { rules.clone() } else { 0..entries.len() };
+            let mut engine = Engine {
+                server,
+                settings,
+                selection,
+                entries: &entries[rules.clone()],
+                setups: &setups[rules],
+                analysis: &analysis,
+                visited_outputs: FxHashSet::default(),
+                findings: Vec::new(),
+            };
+            engine.run(share);
+            (engine.findings, analysis.into_mask())
+        });
+        // A fault that both sides share is told of the input.
+        results.rotate_left(outputs);
+        let mut findings = Vec::with_capacity(results.iter().map(|(found, _)| found.len()).sum());
+        let mut mask = Mask::default();
+        for (found, secrets) in results {
+            findings.extend(found);
+            mask.add_all(&secrets);
         }
-        let engine = Engine {
-            server: self.server,
-            settings: self.settings,
-            selection: self.selection,
-            half,
-            entries: &entries,
-            setups: &setups,
-            analysis: &analysis,
-            visited_outputs: FxHashSet::default(),
-            findings: Vec::new(),
-        };
-        (engine.run(), analysis.into_mask())
+        (findings, mask)
     }
 }
 
@@ -100,8 +106,7 @@ struct Engine<'a, 'r> {
     server: &'a Server,
     settings: &'r Settings,
     selection: &'r Selection,
-    half: Half,
-    entries: &'r [&'a Entry],
+    entries: &'a [Entry],
     /// One for each entry.
     setups: &'r [Setup<'r>],
     analysis: &'r Analysis<'r>,
@@ -111,36 +116,44 @@ struct Engine<'a, 'r> {
 }
 
 impl<'a> Engine<'a, '_> {
-    fn run(mut self) -> Vec<Finding<'a>> {
-        let Self { server, analysis, half, .. } = self;
+    fn run(&mut self, share: &Share) {
+        let Self { server, analysis, .. } = *self;
         let whole =
             Subject { server, owner: Owner::Server, tool: None, site: None, sites: &[], is_output: false };
-        self.call(whole, None, |rule, context| rule.server(server, context));
-        for tool in server.tools().filter(|tool| tool.node().is_object()) {
-            let is_schema = |schema: &Schema<'_>| schema.node.is_object();
-            let sites = tool.input_schema().filter(is_schema).map(|root| walk(root, "")).unwrap_or_default();
-            let subject =
-                Subject { owner: Owner::Tool(tool.index), tool: Some(tool), sites: &sites, ..whole };
-            let wording = (half == Half::Wording).then(|| analysis.wording(tool));
-            let described = wording.and_then(|wording| wording.described.as_ref());
-            self.call(subject, described, |rule, context| rule.tool(tool, context));
-            self.call_inside(subject);
-            if let Some(root) = tool.output_schema().filter(is_schema) {
-                self.call_on_output(subject, root);
+        let is_schema = |schema: &Schema<'_>| schema.node.is_object();
+        let tools = |range: &Range<usize>| {
+            let tools = range.clone().map(|index| server.tool(index)).filter(|tool| tool.node().is_object());
+            tools.map(|tool| (tool, Subject { owner: Owner::Tool(tool.index), tool: Some(tool), ..whole }))
+        };
+        match share {
+            Share::Server(_) => self.call(whole, None, |rule, context| rule.server(server, context)),
+            Share::Inputs(range) => {
+                for (tool, subject) in tools(range) {
+                    let sites =
+                        tool.input_schema().filter(is_schema).map(|root| walk(root, "")).unwrap_or_default();
+                    let subject = Subject { sites: &sites, ..subject };
+                    let described = analysis.wording(tool).described.as_ref();
+                    self.call(subject, described, |rule, context| rule.tool(tool, context));
+                    self.call_inside(subject);
+                }
+            }
+            Share::Outputs(range) => {
+                for (tool, subject) in tools(range) {
+                    if let Some(root) = tool.output_schema().filter(is_schema) {
+                        self.call_on_output(subject, root);
+                    }
+                }
+            }
+            Share::Components(range) => {
+                for index in range.clone() {
+                    let component = &server.components[index];
+                    if let Some((tool, schema)) = component.view(server) {
+                        let (owner, sites) = (Owner::Component(index), &walk(schema, &component.name));
+                        self.call_inside(Subject { owner, tool: Some(tool), sites, ..whole });
+                    }
+                }
             }
         }
-        for (index, component) in server.components.iter().enumerate() {
-            if let Some((tool, schema)) = component.view(server) {
-                let sites = &walk(schema, &component.name);
-                self.call_inside(Subject {
-                    owner: Owner::Component(index),
-                    tool: Some(tool),
-                    sites,
-                    ..whole
-                });
-            }
-        }
-        self.findings
     }
 
     fn call_on_output(&mut self, holder: Subject<'_>, root: Schema<'_>) {
@@ -157,9 +170,7 @@ impl<'a> Engine<'a, '_> {
         for site in holder.sites {
             let subject = Subject { site: Some(site), ..holder };
             let parameter = subject.parameter();
-            let described = parameter
-                .filter(|_| self.half == Half::Wording)
-                .and_then(|parameter| self.analysis.describe(parameter));
+            let described = parameter.and_then(|parameter| self.analysis.describe(parameter));
             self.call(subject, described.as_ref(), |rule, context| {
                 rule.schema(site.schema, context);
                 parameter.into_iter().for_each(|parameter| rule.parameter(parameter, context));
@@ -204,7 +215,11 @@ impl<'a> Engine<'a, '_> {
         let gravest = problem.breaches.iter().map(|breach| breach.severity).fold(own_severity, Severity::max);
         // Not every converter makes an output schema of a response.
         let is_response = subject.is_output && server.format == Format::OpenApi;
-        let severity = if is_response { gravest.min(Severity::Warning) } else { gravest };
+        let severity = match gravest {
+            Severity::Error if is_response => Severity::Warning,
+            Severity::Warning if problem.is_excused => Severity::Info,
+            other => other,
+        };
         let tool = affected.tools().next().map(|index| server.tool(index));
         let node = server.node(problem.node.unwrap_or(subject.node().id())).written();
         // By node, since a converter may have given the keyword another name.

@@ -104,6 +104,8 @@ fn fingerprint(findings: &mut [Finding<'_>], server: &Server) {
         names.sort_unstable();
         let identity = match finding.shared_place(server) {
             Some(steps) => written_place(finding.node, steps, server),
+            // A tool's `description` is not its parameter of that name.
+            None if finding.part == Part::Field => [names[0], names[1], "", &finding.path].join("\0"),
             None => [names[0], names[1], &finding.path].join("\0"),
         };
         finding.fingerprint = fingerprints.next(&[finding.rule, &identity]);

@@ -23,6 +23,7 @@ use crate::{
     config::Settings,
     document::{Error, Source},
     model::{Finding, Server, Severity},
+    parallel,
     rules::{Neighbours, Registry, Rule, Selection},
     text::safety::Mask,
 };
@@ -67,7 +68,7 @@ impl Linter {
             engine::Job { server, registry: &self.registry, neighbours, settings, selection: &selection }
                 .run();
         let mut findings = findings::settle(findings, server, &self.registry);
-        findings.iter_mut().for_each(|finding| wording::finish(finding, &mask));
+        parallel::update(&mut findings, |finding| wording::finish(finding, &mask));
         let verdicts = verdict::judge(&selection.targets, &findings);
         let suppressed = suppress::apply(&mut findings, server, settings);
         let active = self.registry.definitions().filter(|rule| !settings.is_off(&rule.id));

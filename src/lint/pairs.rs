@@ -8,7 +8,6 @@ use crate::{
     text::{
         safety::credentials,
         similarity::{Neighbours, Vector},
-        vocabulary::Vocabulary,
     },
 };
 
@@ -40,8 +39,7 @@ pub(crate) struct Pair<'a> {
 impl<'a> Pairs<'a> {
     /// The pairs whose similarity is at least `least`.
     pub(crate) fn find(server: &'a Server, least: f64) -> Self {
-        let vocabulary = Vocabulary::new();
-        let vectors: Vec<Vector<'a>> = server.tools().map(|tool| tool_vector(tool, &vocabulary)).collect();
+        let vectors: Vec<Vector<'a>> = server.tools().map(|tool| tool_vector(tool)).collect();
         let count = vectors.len();
         let is_exhaustive = count <= MOST_COMPARED_IN_FULL;
         let neighbours = Neighbours::new(if is_exhaustive { Vec::new() } else { vectors.iter().collect() });

@@ -6,7 +6,7 @@ use roaring::RoaringBitmap;
 
 use crate::{
     config::{Ignore, Settings},
-    model::{Affected, Finding, Server, Tool},
+    model::{Affected, Finding, Part, Server, Tool},
 };
 
 #[derive(Default)]
@@ -45,7 +45,9 @@ pub(super) fn apply<'a>(
 fn lift<'a>(ignore: &Ignore, finding: &mut Finding<'a>, server: &Server) -> Option<bool> {
     let last_step = finding.path.rsplit('.').next().unwrap_or_default().trim_end_matches("[]");
     let on_parameter = ignore.parameter.as_ref().is_none_or(|glob| {
-        !finding.path.is_empty() && (glob.is_match(&finding.path) || glob.is_match(last_step))
+        !finding.path.is_empty()
+            && finding.part != Part::Field
+            && (glob.is_match(&finding.path) || glob.is_match(last_step))
     });
     if ignore.rule != finding.rule || !on_parameter {
         return None;

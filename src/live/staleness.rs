@@ -11,6 +11,22 @@ use crate::{
     model::Server,
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SnapshotStatus {
+    Current,
+    Written,
+    Stale,
+    Missing,
+}
+
+impl SnapshotStatus {
+    pub(crate) fn fails(self) -> bool {
+        matches!(self, Self::Stale | Self::Missing)
+    }
+}
+
 /// The names of the tools that differ.
 #[derive(Default)]
 pub(crate) struct Drift {

@@ -15,6 +15,8 @@ use crate::{
     model::Server,
 };
 
+pub(crate) const NOTHING_FOUND: &str = "no tool files or OpenAPI documents were found in this folder";
+
 pub(crate) enum Input {
     StandardInput,
     /// A file that must hold tools, or a folder to search.
@@ -92,10 +94,7 @@ impl Loader<'_> {
         if !found_any && matches!(store, Store::Revision(_)) {
             self.loaded.missing.push(folder.to_owned());
         } else if !found_any {
-            self.loaded.errors.push(Error::in_file(
-                folder.display(),
-                "no tool files or OpenAPI documents were found in this folder",
-            ));
+            self.loaded.errors.push(Error::in_file(folder.display(), NOTHING_FOUND));
         }
     }
 

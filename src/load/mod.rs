@@ -13,7 +13,7 @@ mod tool_list;
 use std::path::{Path, PathBuf};
 
 pub(crate) use base::{Base, resolve};
-pub(crate) use inputs::{Input, Loaded, load_all};
+pub(crate) use inputs::{Input, Loaded, NOTHING_FOUND, load_all};
 pub(crate) use revision::Revision;
 pub(crate) use search::{
     Exclusions, files_under, folders, has_tool_extension, literal_start, matching_files,

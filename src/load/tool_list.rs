@@ -4,11 +4,13 @@ use super::{check_tool_count, shape::ToolList};
 use crate::{
     document::{Error, Kind, Node, Tree},
     model::{Format, Mode, SchemaRoot, Server, ToolData, cost},
+    parallel,
 };
 
 pub(super) fn load(source: String, tree: Tree, list: &ToolList) -> Result<Server, Error> {
     check_tool_count(list.tools.len(), tree.node(list.list))?;
-    let tools = list.tools.iter().map(|&node| tool(&tree, tree.node(node), list.format)).collect();
+    let tools =
+        parallel::map(list.tools.len(), |index| tool(&tree, tree.node(list.tools[index]), list.format));
     Ok(Server {
         name: list.server_name.clone(),
         next_cursor: list.next_cursor,

@@ -45,14 +45,15 @@ impl DefinitionCost {
     }
 }
 
-/// The tokens of a tool whose input schema ends in a `$defs` with these entries.
-pub(crate) fn tokens_with_definitions(
-    tool: &ToolData,
-    tree: &Tree,
-    definitions: &[&DefinitionCost],
-) -> usize {
-    let Some((last, others)) = definitions.split_last() else { return tool_tokens(tool, tree) };
+/// The tokens of these entries of `$defs`. `None` if there are none.
+pub(crate) fn definitions_tokens(definitions: &[&DefinitionCost]) -> Option<usize> {
+    let (last, others) = definitions.split_last()?;
+    Some(others.iter().map(|cost| cost.before_another).sum::<usize>() + last.at_the_end)
+}
+
+/// The tokens of a tool whose input schema ends in a `$defs` whose entries have so many.
+pub(crate) fn tokens_with_definitions(tool: &ToolData, tree: &Tree, definitions: Option<usize>) -> usize {
+    let Some(definitions) = definitions else { return tool_tokens(tool, tree) };
     let json = tool_json(tool, tree, &|_| false);
-    let opening = format!("{},\"$defs\":{{\"", json.strip_suffix("}}").unwrap_or(&json));
-    tokens::count(&opening) + others.iter().map(|cost| cost.before_another).sum::<usize>() + last.at_the_end
+    tokens::count(&format!("{},\"$defs\":{{\"", json.strip_suffix("}}").unwrap_or(&json))) + definitions
 }

@@ -55,7 +55,7 @@ pub struct Schema<'a> {
 }
 
 impl<'a> Schema<'a> {
-    /// The value of a keyword, here or behind `$ref`, `allOf`, `anyOf` or `oneOf`.
+    /// The value of a keyword, here or else in the first schema behind `$ref`, `allOf`, `anyOf` or `oneOf` that has it.
     pub fn keyword(self, keyword: &str) -> Option<serde_json::Value> {
         self.find(keyword)?.read().ok()
     }

@@ -157,3 +157,9 @@ impl Server {
         self.tree.node(id)
     }
 }
+
+impl std::fmt::Debug for Server {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Server").field("source", &self.source).finish_non_exhaustive()
+    }
+}

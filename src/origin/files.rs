@@ -55,3 +55,17 @@ pub(super) fn read(path: &Path) -> Option<File> {
     path.metadata().ok().filter(|found| found.is_file() && found.len() <= MOST_BYTES)?;
     Some(File::new(Source::open(path).ok()?, syntax(path).unwrap_or(Syntax::Other)))
 }
+
+/// The source code that a command runs: its script, unless a compiler wrote that, or the package of `python -m`.
+pub(crate) fn named_by(command: &[String]) -> impl Iterator<Item = String> {
+    let is_script = |word: &&String| {
+        let path = Path::new(word);
+        path.is_file() && is_source(path) && !is_built(path)
+    };
+    let modules = command
+        .array_windows()
+        .filter(|[flag, _]| flag == "-m")
+        .filter_map(|[_, name]| name.split('.').next());
+    let places = modules.flat_map(|name| [format!("{name}.py"), name.to_owned(), format!("src/{name}")]);
+    command.iter().filter(is_script).cloned().chain(places.filter(|place| Path::new(place).exists()))
+}

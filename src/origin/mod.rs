@@ -14,7 +14,7 @@ mod tools;
 use std::path::PathBuf;
 
 use code::Code;
-pub(crate) use files::{is_built, is_source, is_test};
+pub(crate) use files::{is_built, is_source, is_test, named_by};
 
 use crate::model::{Origins, Server};
 

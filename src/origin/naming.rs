@@ -56,8 +56,3 @@ pub(super) fn of_group(group: At<'_>) -> Purpose {
         },
     }
 }
-
-/// The same for `getWeather`, `get_weather` and `GetWeather`.
-pub(super) fn loosely(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}

@@ -9,10 +9,10 @@ use super::{
     cursor::{At, Stretch},
     lexer::{Kind, Syntax},
     members::{self, Member},
-    naming::loosely,
     tools::{Definition, SCHEMA_KEYS},
 };
 use crate::model::{Origins, Schema, Tool};
+use crate::text::words::loosely;
 
 /// What stands under these keys is not about the input, though it may have the same names.
 const OTHER_KEYS: [&str; 9] = [

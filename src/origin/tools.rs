@@ -7,9 +7,10 @@ use super::{
     cursor::{At, REACH, Stretch},
     decorators::{self, Decorated},
     lexer::Kind,
-    naming::{self, Purpose, loosely},
+    naming::{self, Purpose},
 };
 use crate::model::Tool;
+use crate::text::words::loosely;
 
 const ASSIGNMENTS: [&str; 3] = [":", "=", "=>"];
 const NAME_KEYS: [&str; 3] = ["name", "toolname", "id"];

@@ -85,7 +85,7 @@ impl Prepared<'_> {
                 send(session, &self.arguments)?.map(drop).map_err(|refusal| session.refused(METHOD, &refusal))
             })?;
         } else if has_result {
-            probed.latency.push(Latency::of(METHOD, vec![time]));
+            probed.latencies.push(Latency::of(METHOD, vec![time]));
         }
         if let Some((bad, flaw)) =
             self.tool.input_schema().and_then(|schema| arguments::refused(schema, &self.arguments))

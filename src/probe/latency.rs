@@ -41,7 +41,7 @@ impl Probed {
         };
         let times: Result<Vec<Duration>, Failure> = (0..plan.warmup + plan.iterations).map(timed).collect();
         let times = self.require("latency", times)?.split_off(plan.warmup);
-        self.latency.push(Latency::of(method, times));
+        self.latencies.push(Latency::of(method, times));
         Ok(())
     }
 }

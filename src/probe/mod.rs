@@ -54,10 +54,10 @@ pub(crate) struct Probed {
     pub(crate) protocol: Option<String>,
     /// From the start of the process or the first request to the end of the handshake.
     pub(crate) connect_ms: Option<f64>,
-    pub(crate) tools: Option<usize>,
+    pub(crate) tool_count: Option<usize>,
     /// Those that apply to this server, up to any that ended the probe.
     pub(crate) checks: Vec<Check>,
-    pub(crate) latency: Vec<Latency>,
+    pub(crate) latencies: Vec<Latency>,
 }
 
 impl Probed {
@@ -114,7 +114,7 @@ fn run(endpoint: &Endpoint, plan: &Plan, probed: &mut Probed) -> Result<(), Fail
             tool_list::read(endpoint, session, &greeting, listing)
         };
         let server = probed.require("tool-list", read(session, &listing))?;
-        probed.tools = Some(listing.tools.len());
+        probed.tool_count = Some(listing.tools.len());
         probed.add("paging", tool_list::paging(&listing, &server, session, short_deadline()));
         probed.add("tool-list", tool_list::validity(&server));
         let again = probed.require(

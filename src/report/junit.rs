@@ -44,7 +44,7 @@ pub(super) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> 
             case.set_classname(&source).set_system_out(format!("{mark}{message}"));
             suite.add_test_case(case);
         }
-        for latency in &server.latency {
+        for latency in &server.latencies {
             let times = [("p50", latency.p50_ms), ("p95", latency.p95_ms), ("p99", latency.p99_ms)];
             suite.add_properties(
                 times.map(|(rank, time)| (format!("{} {rank} ms", latency.method), time.to_string())),

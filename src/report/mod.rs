@@ -30,7 +30,7 @@ use crate::{
     document::Error,
     fix::Fixed,
     lint::{Linter, Report, baseline::Entry},
-    live::staleness::Drift,
+    live::staleness::{Drift, SnapshotStatus},
     model::Server,
     probe::{Probed, Status},
     rules::{Definition, Limit, Target},
@@ -127,22 +127,6 @@ pub(crate) struct SavedList<'a> {
     pub(crate) drift: &'a Drift,
     /// From the saved list to the live one, where they differ.
     pub(crate) diff: Option<Diff<'a>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum SnapshotStatus {
-    Current,
-    Written,
-    Stale,
-    Missing,
-}
-
-impl SnapshotStatus {
-    pub(crate) fn fails(self) -> bool {
-        matches!(self, Self::Stale | Self::Missing)
-    }
 }
 
 /// All that one round of `probe` has to tell.

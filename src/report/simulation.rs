@@ -19,6 +19,7 @@ pub(crate) struct SimulationRun<'a> {
     pub(crate) min_accuracy: Option<f64>,
     /// The providers' failures.
     pub(crate) errors: &'a [Error],
+    pub(crate) passed: bool,
 }
 
 pub(crate) struct ImproveRun<'a> {
@@ -34,14 +35,10 @@ pub(crate) struct ImproveRun<'a> {
 }
 
 impl SimulationRun<'_> {
-    pub(crate) fn has_passed(&self) -> bool {
-        self.errors.is_empty() && self.trials.iter().all(|trial| self.miss(trial).is_none())
-    }
-
     /// Why the trial fails the gate.
     pub(super) fn miss(&self, trial: &Trial<'_>) -> Option<String> {
         let (accuracy, least) = trial.accuracy().zip(self.min_accuracy)?;
-        (accuracy < least).then(|| {
+        trial.misses(self.min_accuracy).then(|| {
             format!(
                 "the accuracy of {} is {}, which is less than {}",
                 code(&trial.label()),

@@ -1,6 +1,6 @@
 //! What a check is given, and how it reports.
 
-use super::{Analysis, Applied, Definition, Options, Problem, Selection, Subject, analysis::Described};
+use super::{Analysis, Applied, Definition, Options, Problem, Selection, Subject, wording::Described};
 use crate::model::{Format, Owner, Tool};
 
 /// A rule, with its settings for one server.

@@ -1,6 +1,9 @@
 //! Finds the references that lead back to a schema around them.
 
-use std::cell::RefCell;
+use std::{
+    cell::RefCell,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,22 +23,40 @@ pub(crate) enum Loop {
     Endless,
 }
 
-/// By the scope in which references are resolved: the schemas whose `$ref` closes a loop.
+/// The schemas whose `$ref` closes a loop.
+type Loops = FxHashMap<NodeId, Loop>;
+
+/// The loops among an OpenAPI document's definitions, for input and for output, which all threads consult.
 #[derive(Default)]
-pub(crate) struct Cycles(RefCell<FxHashMap<NodeId, FxHashMap<NodeId, Loop>>>);
+pub(crate) struct SharedCycles(Mutex<FxHashMap<NodeId, Arc<Loops>>>);
+
+/// By the scope in which references are resolved.
+#[derive(Default)]
+pub(crate) struct Cycles(RefCell<FxHashMap<NodeId, Arc<Loops>>>);
 
 impl Cycles {
     /// Each loop is blamed on one reference, the last on the way round.
-    pub(crate) fn closed_by(&self, schema: Schema<'_>) -> Option<Loop> {
+    pub(crate) fn closed_by(&self, schema: Schema<'_>, shared: &SharedCycles) -> Option<Loop> {
         schema.node.get("$ref")?;
-        let shared = schema.shared_definitions();
-        let find = || match shared {
+        let table = schema.shared_definitions();
+        let find = || match table {
             Some(table) => {
-                Graph::from(by_name(table.entries()).map(|(_, node)| schema.with_node(node))).loops()
+                let find = || {
+                    Graph::from(by_name(table.entries()).map(|(_, node)| schema.with_node(node)))
+                        .loops()
+                        .into()
+                };
+                shared
+                    .0
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .entry(table.id())
+                    .or_insert_with(find)
+                    .clone()
             }
-            None => Graph::from([schema.root()].into_iter()).loops(),
+            None => Graph::from([schema.root()].into_iter()).loops().into(),
         };
-        let scope = shared.unwrap_or(schema.root().node).id();
+        let scope = table.unwrap_or(schema.root().node).id();
         self.0.borrow_mut().entry(scope).or_insert_with(find).get(&schema.node.id()).copied()
     }
 }

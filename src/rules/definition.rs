@@ -16,6 +16,8 @@ use crate::{
     text::display::{code, unknown},
 };
 
+const EXAMPLE_KEYS: [&str; 4] = ["input", "options", "targets", "neighbour"];
+
 /// A rule's option values, by name.
 pub(crate) type Options = BTreeMap<String, usize>;
 
@@ -200,10 +202,6 @@ impl Definition {
         })
     }
 
-    pub(crate) fn is_declarative(&self) -> bool {
-        self.on.is_some()
-    }
-
     pub(crate) fn describe_points(&self) -> String {
         match self.parameter_points {
             Some(points) => format!("{} on a tool, {points} on a parameter", self.points),
@@ -242,6 +240,10 @@ impl Definition {
     /// An example is a tool, a list of tools, a whole document or a file's text, alone or as `input` beside its settings.
     fn example(&self, node: Node<'_>, is_valid: bool) -> Result<Example, Error> {
         let input = node.get("input").unwrap_or(node);
+        let is_unknown = |(key, _): &(&str, Node<'_>)| node.has("input") && !EXAMPLE_KEYS.contains(key);
+        if let Some((key, value)) = node.entries().find(is_unknown) {
+            return Err(value.error(unknown("key", key, EXAMPLE_KEYS.into_iter())));
+        }
         let options = node
             .entries_at("options")
             .map(|(name, value)| Ok((name.to_owned(), self.read_option(name, value, &[])?)));

@@ -19,6 +19,8 @@ pub struct Problem {
     pub(crate) part: Option<Part>,
     pub(crate) partner: Option<usize>,
     pub(crate) breaches: Vec<Breach>,
+    /// Whether it is `info` where the limits that it breaks would make it a warning.
+    pub(crate) is_excused: bool,
     pub(crate) fix: Option<Box<Fix>>,
     /// The part of the rule's points that this case costs.
     pub(crate) share: f64,
@@ -38,6 +40,7 @@ impl Problem {
             part: None,
             partner: None,
             breaches: Vec::new(),
+            is_excused: false,
             fix: None,
             share: 1.0,
         }
@@ -72,6 +75,11 @@ impl Problem {
 
     pub(crate) fn info_if(self, is_only_advice: bool) -> Self {
         if is_only_advice { self.severity(Severity::Info) } else { self }
+    }
+
+    /// For what a client mangles, but an author can do little about.
+    pub(crate) fn excused_if(self, is_excused: bool) -> Self {
+        Self { is_excused, ..self }
     }
 
     pub(crate) fn share(self, share: f64) -> Self {

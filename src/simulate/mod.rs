@@ -134,6 +134,11 @@ impl<'a> Trial<'a> {
         (answered > 0).then(|| passed as f64 / answered as f64)
     }
 
+    /// Whether its accuracy fails the gate.
+    pub(crate) fn misses(&self, least: Option<f64>) -> bool {
+        self.accuracy().zip(least).is_some_and(|(accuracy, least)| accuracy < least)
+    }
+
     /// The provider's failures, each with the number of attempts that it cost.
     pub(crate) fn failures(&self) -> IndexMap<&str, usize> {
         let mut counts: IndexMap<&str, usize> = IndexMap::new();

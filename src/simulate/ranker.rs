@@ -7,7 +7,7 @@ use crate::{
     model::{Tool, walk},
     text::{
         lexicon::WordList,
-        vocabulary::{Role, Term, Vocabulary, Word},
+        vocabulary::{self, Role, Term, Word},
     },
 };
 
@@ -27,7 +27,6 @@ const COURTESIES: WordList =
     WordList("me my mine want need please like would help know tell give let m d ll ve am hi hello thanks");
 
 pub(super) struct Ranker {
-    vocabulary: Vocabulary,
     /// For each meaning, the tools that have it, and each stem's weight there.
     holders: FxHashMap<Term, FxHashMap<usize, Vec<(Term, f64)>>>,
     /// For each tool, against the mean.
@@ -36,14 +35,10 @@ pub(super) struct Ranker {
 
 impl Ranker {
     pub(super) fn new(tools: &[Tool<'_>]) -> Self {
-        let mut ranker = Self {
-            vocabulary: Vocabulary::new(),
-            holders: FxHashMap::default(),
-            lengths: vec![0.0; tools.len()],
-        };
+        let mut ranker = Self { holders: FxHashMap::default(), lengths: vec![0.0; tools.len()] };
         for (index, &tool) in tools.iter().enumerate() {
             for (text, weight) in fields(tool) {
-                for word in ranker.words(text) {
+                for word in Self::words(text) {
                     ranker
                         .holders
                         .entry(word.meaning)
@@ -60,8 +55,8 @@ impl Ranker {
         ranker
     }
 
-    fn words<'t>(&self, text: &'t str) -> Vec<Word<'t>> {
-        let mut words = self.vocabulary.name(text);
+    fn words(text: &str) -> Vec<Word<'_>> {
+        let mut words = vocabulary::name(text);
         words.retain(|word| {
             !word.is_grammar() && word.role != Role::Number && !COURTESIES.contains(word.text)
         });
@@ -70,7 +65,7 @@ impl Ranker {
 
     /// Of equals, the first.
     pub(super) fn pick(&self, request: &str) -> Option<usize> {
-        let mut words = self.words(request);
+        let mut words = Self::words(request);
         words.sort_by_key(|word| word.stem);
         words.dedup_by_key(|word| word.stem);
         let count = self.lengths.len();

@@ -27,7 +27,15 @@ pub(crate) struct Improver<'a> {
     pub(crate) on_answer: &'a (dyn Fn() + Sync),
 }
 
-/// Each pair is before and after.
+#[derive(Clone, Copy, Default, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ToolFigures {
+    pub(crate) score: f64,
+    pub(crate) tokens: usize,
+    /// Over all cases, where there are some.
+    pub(crate) accuracy: Option<f64>,
+}
+
 #[derive(serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Suggestion {
@@ -36,11 +44,8 @@ pub(crate) struct Suggestion {
     pub(crate) name: Option<String>,
     pub(crate) description: Option<String>,
     pub(crate) parameters: std::collections::BTreeMap<String, String>,
-    /// The tool's, before and after.
-    pub(crate) score: [f64; 2],
-    pub(crate) tokens: [usize; 2],
-    /// Over all cases, where there are some.
-    pub(crate) accuracy: Option<[f64; 2]>,
+    pub(crate) before: ToolFigures,
+    pub(crate) after: ToolFigures,
 }
 
 #[derive(Default)]
@@ -150,15 +155,19 @@ impl Improver<'_> {
         if grave(&after) > grave(&before) || findings_of(&after, index).any(is_new) {
             return Err(Setback::Dropped("it has a finding of its own"));
         }
-        suggestion.score = [&before, &after].map(|report| report.scores.tools[index].tenths());
-        suggestion.tokens = [&old, &new].map(|server| server.tool(index).tokens());
+        [suggestion.before, suggestion.after] = [&before, &after].map(|report| ToolFigures {
+            score: report.scores.tools[index].tenths(),
+            tokens: report.server.tool(index).tokens(),
+            accuracy: None,
+        });
         if !self.cases.is_empty() {
             let known = *accuracy.insert(accuracy.map_or_else(|| self.accuracy(&old), Ok)?);
-            suggestion.accuracy = Some([known, self.accuracy(&new)?]);
+            (suggestion.before.accuracy, suggestion.after.accuracy) =
+                (Some(known), Some(self.accuracy(&new)?));
         }
-        match suggestion.accuracy.unwrap_or_default() {
+        match [suggestion.before, suggestion.after].map(|figures| figures.accuracy.unwrap_or_default()) {
             [old, new] if new < old => Err(Setback::Dropped("fewer cases pass with it")),
-            [old, new] if new == old && suggestion.score[1] <= suggestion.score[0] => {
+            [old, new] if new == old && suggestion.after.score <= suggestion.before.score => {
                 Err(Setback::Dropped("it does not raise the score"))
             }
             [_, new] => {
@@ -237,9 +246,8 @@ fn read(reply: &Json, report: &Report<'_>, tool: Tool<'_>) -> Option<(Suggestion
         name,
         description,
         parameters,
-        score: [0.0; 2],
-        tokens: [0; 2],
-        accuracy: None,
+        before: ToolFigures::default(),
+        after: ToolFigures::default(),
     };
     Some((suggestion, Fix::risky("Reword the tool", edits)?))
 }

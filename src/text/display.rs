@@ -7,6 +7,9 @@ const LISTED_ITEMS: usize = 6;
 
 /// At most `limit` characters of the text, with an ellipsis where it was cut.
 pub(crate) fn clip(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.len() <= limit {
+        return text.into();
+    }
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", text[..end].trim_end()).into(),
         None => text.into(),
@@ -15,7 +18,7 @@ pub(crate) fn clip(text: &str, limit: usize) -> Cow<'_, str> {
 
 /// A name or value, in backticks.
 pub(crate) fn code(text: &str) -> String {
-    format!("`{}`", clip(text, LONGEST_QUOTE))
+    ["`", &clip(text, LONGEST_QUOTE), "`"].concat()
 }
 
 /// The start of some prose, on one line and in quotes.
@@ -51,14 +54,32 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
 /// The known name that `name` most likely misspells.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = clip(name, LONGEST_QUOTE).to_lowercase();
-    let likeness = |other: &str| {
-        let other = clip(other, LONGEST_QUOTE).to_lowercase();
-        1.0 - strsim::osa_distance(&name, &other) as f64
-            / name.chars().count().max(other.chars().count()).max(1) as f64
-    };
-    let scored = known.into_iter().map(|other| (likeness(other), other));
-    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
-    (best.0 >= 0.5).then_some(best.1)
+    let (length, letters) = (name.chars().count(), tally(&name));
+    let mut best: Option<(f64, &'a str)> = None;
+    for other in known {
+        let spelling = clip(other, LONGEST_QUOTE);
+        let longer = length.max(spelling.chars().count()).max(1) as f64;
+        let is_better = |distance: usize| {
+            let likeness = 1.0 - distance as f64 / longer;
+            best.map_or(likeness >= 0.5, |(best, _)| likeness > best).then_some(likeness)
+        };
+        // An edit changes at most two counts of letters, which rules most names out cheaply.
+        let unequal: usize =
+            letters.iter().zip(tally(&spelling)).map(|(a, b)| usize::from(a.abs_diff(b))).sum();
+        if is_better(unequal.div_ceil(2)).is_some()
+            && let Some(likeness) = is_better(strsim::osa_distance(&name, &spelling.to_lowercase()))
+        {
+            best = Some((likeness, other));
+        }
+    }
+    Some(best?.1)
+}
+
+/// How often the text has each ASCII letter, in either case. Other ASCII characters share those counts.
+fn tally(text: &str) -> [u8; 32] {
+    let mut counts = [0_u8; 32];
+    text.bytes().filter(u8::is_ascii).for_each(|byte| counts[usize::from(byte % 32)] += 1);
+    counts
 }
 
 /// The message for a name that is none of the known ones.

@@ -66,7 +66,10 @@ pub(super) const FILLER_WORDS: WordList = WordList(
      functionality capabilities capability utility operation operations task tasks purpose purposes situation \
      situations scenarios circumstances cases manner way ways wide many different kinds sorts important essential \
      valuable handles leverage leverages leveraging facilitate facilitates accomplish achieve goals wish want like well \
-     works solution experience productivity overall feel free suitable applicable usual quickly",
+     works solution experience productivity overall feel free suitable applicable usual quickly \
+     effortless effortlessly intuitive elegant sophisticated brilliant extraordinary exceptional outstanding superb \
+     remarkable revolutionary ultimate unparalleled unmatched dependable holistic synergy synergies hassle magic \
+     excellence delight delightful smarter smoother honestly responsibly typical usually suited ideal perfect",
 );
 
 /// Substance in a tool that deals with such things, and otherwise the stuff that filler is made of.
@@ -77,7 +80,12 @@ pub(super) const VAGUE_WORDS: WordList = WordList(
      interact part application platform range number several multiple common standard main core basic advanced simple \
      quick fast time order come out all more most many much always often typically depending context possible \
      available accurate optimal optimize enhance improve quality performance class leading edge state art next \
-     world pass wrapper see note doc todo tbd fixme",
+     world pass wrapper see note doc todo tbd fixme \
+     example instance usage error occur success succeed failure fail valid invalid correct incorrect sure before after \
+     further otherwise unless default apply include contain ask need choose choice option behavior behaviour effect \
+     attention important prerequisite restriction kind type format accept receive avoid lead summary above below \
+     modern team business practice industry outcome benefit potential suite interface logic underlying implement \
+     consistent proper right exactly suggest say matter focus care",
 );
 
 /// Keyboard runs, stand-in words and the Latin of typesetters.

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{
     gibberish::{self, Form, Gibberish},
-    vocabulary::{Role, Terms, Vocabulary, Word},
+    vocabulary::{self, Role, Terms, Word},
     words::sentences,
 };
 
@@ -30,7 +30,6 @@ impl<'a> Prose<'a> {
     pub(crate) fn read(
         text: &'a str,
         form: Form,
-        vocabulary: &Vocabulary,
         subject: &dyn Fn(&Word<'_>) -> bool,
         is_boilerplate: &dyn Fn(&str) -> bool,
     ) -> Self {
@@ -39,10 +38,10 @@ impl<'a> Prose<'a> {
         let mut gibberish_bytes = 0;
         let has_own_sentence = LazyCell::new(|| !sentences(text).all(is_boilerplate));
         let is_substance = |word: &Word<'_>| {
-            word.role == Role::Specific && (!vocabulary.is_vague(word.meaning) || subject(word))
+            word.role == Role::Specific && (!vocabulary::is_vague(word.meaning) || subject(word))
         };
         for sentence in sentences(text) {
-            let mut words = vocabulary.prose(sentence);
+            let mut words = vocabulary::prose(sentence);
             read_in_context(&mut words, subject);
             let is_shared = is_boilerplate(sentence) && *has_own_sentence;
             if !is_shared && let Some(kind) = gibberish::judge(sentence, &words, form, subject) {
@@ -52,7 +51,7 @@ impl<'a> Prose<'a> {
             }
             // A label such as "Important." is not yet the topic.
             let has_topic = prose.lead.len() > 1;
-            if (is_shared || has_topic) && !words.iter().any(is_substance) {
+            if (is_shared || has_topic) && says_little(&words, &is_substance, subject) {
                 padding.extend(words);
             } else if !is_shared {
                 prose.lead.extend(words.iter().take(if has_topic { 0 } else { LEAD_WORDS }));
@@ -85,6 +84,18 @@ impl<'a> Prose<'a> {
             self.lead.iter().any(|word| matches!(word.role, Role::Generic | Role::Filler | Role::Number));
         self.meanings.len() + usize::from(is_plain && completes)
     }
+}
+
+/// Whether a sentence has no substance, or has mostly generalities and nothing of its subject.
+fn says_little(
+    words: &[Word<'_>],
+    is_substance: &dyn Fn(&Word<'_>) -> bool,
+    subject: &dyn Fn(&Word<'_>) -> bool,
+) -> bool {
+    let substance = || words.iter().filter(|word| is_substance(word));
+    let (count, all) = (substance().count(), words.iter().filter(|word| !word.is_grammar()).count());
+    let is_concrete = || substance().any(subject) || words.iter().any(|word| word.role == Role::Number);
+    count == 0 || (count * 5 <= all * 2 && !is_concrete())
 }
 
 fn read_in_context(words: &mut [Word<'_>], subject: &dyn Fn(&Word<'_>) -> bool) {

@@ -17,6 +17,7 @@ pub(crate) struct Vector<'a> {
 
 struct Entry<'a> {
     stem: Term,
+    count: u32,
     weight: f32,
     spelling: &'a str,
 }
@@ -29,6 +30,7 @@ impl<'a> Vector<'a> {
             .chunk_by(|a, b| a.stem == b.stem)
             .map(|same| Entry {
                 stem: same[0].stem,
+                count: same.len() as u32,
                 weight: 1.0 + (same.len() as f32).ln(),
                 spelling: same[0].text,
             })
@@ -36,6 +38,12 @@ impl<'a> Vector<'a> {
         let length = entries.iter().map(|entry| f64::from(entry.weight).powi(2)).sum::<f64>().sqrt();
         entries.iter_mut().for_each(|entry| entry.weight /= length as f32);
         Self { entries }
+    }
+
+    /// How often the text has the stem.
+    pub(crate) fn count(&self, stem: Term) -> usize {
+        let found = self.entries.binary_search_by_key(&stem, |entry| entry.stem);
+        found.map_or(0, |index| self.entries[index].count as usize)
     }
 
     /// From 0 to 1, in thousandths.

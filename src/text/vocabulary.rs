@@ -1,20 +1,20 @@
 //! What is known of each word. A server repeats few words often, so each is studied once.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::LazyLock};
 
 use rust_stemmers::{Algorithm, Stemmer};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    lexicon::{self, WordList},
-    tokens,
+    lexicon, tokens,
     words::{name_words, prose_words},
 };
 
 /// Longer runs of letters are no words, and are studied by their start.
 const LONGEST_WORD: usize = 40;
+const REMEMBERED_WORDS: usize = 50_000;
 
-/// A stem, or a set of stems that mean the same.
+/// A stem, or a set of stems that mean the same. It is a hash, so that threads agree on it without sharing a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Term(u32);
 
@@ -53,18 +53,22 @@ impl Word<'_> {
     }
 }
 
-pub(crate) struct Vocabulary {
-    stemmer: Stemmer,
+/// The word lists, ready for look-up.
+struct Lexicon {
     roles: FxHashMap<&'static str, Role>,
     /// For the stems that have synonyms: their shared meaning, and whether that is an action and only reads.
     meanings: FxHashMap<Term, (Term, bool, bool)>,
-    vague: Terms,
-    stems: RefCell<FxHashMap<String, Term>>,
-    words: RefCell<FxHashMap<Box<str>, Word<'static>>>,
+    vague: FxHashSet<Term>,
 }
 
-impl Vocabulary {
-    pub(crate) fn new() -> Self {
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::new);
+
+thread_local! {
+    static STUDIED: RefCell<FxHashMap<Box<str>, Word<'static>>> = RefCell::default();
+}
+
+impl Lexicon {
+    fn new() -> Self {
         let lists = [
             (lexicon::NONSENSE_WORDS, Role::Nonsense),
             (lexicon::FILLER_WORDS, Role::Filler),
@@ -72,77 +76,87 @@ impl Vocabulary {
             (lexicon::FOREIGN_FUNCTION_WORDS, Role::ForeignFunction),
             (lexicon::ENGLISH_FUNCTION_WORDS, Role::Function),
         ];
-        let mut vocabulary = Self {
-            stemmer: Stemmer::create(Algorithm::English),
+        let synonyms = [
+            (lexicon::READING_ACTIONS, true, true),
+            (lexicon::OTHER_ACTIONS, true, false),
+            (lexicon::SYNONYMS, false, false),
+        ];
+        let mut known = Self {
             roles: lists
                 .iter()
                 .flat_map(|&(list, role)| list.words().map(move |word| (word, role)))
                 .collect(),
             meanings: FxHashMap::default(),
-            vague: Terms::default(),
-            stems: RefCell::default(),
-            words: RefCell::default(),
+            vague: FxHashSet::default(),
         };
-        vocabulary.learn_synonyms(lexicon::READING_ACTIONS, true, true);
-        vocabulary.learn_synonyms(lexicon::OTHER_ACTIONS, true, false);
-        vocabulary.learn_synonyms(lexicon::SYNONYMS, false, false);
-        vocabulary.vague =
-            lexicon::VAGUE_WORDS.words().map(|word| vocabulary.meaning(vocabulary.stem(word)).0).collect();
-        vocabulary
-    }
-
-    /// Whether the meaning is one that could be said of almost any software.
-    pub(crate) fn is_vague(&self, meaning: Term) -> bool {
-        self.vague.contains(meaning)
-    }
-
-    pub(crate) fn name<'a>(&self, name: &'a str) -> Vec<Word<'a>> {
-        name_words(name).map(|word| self.word(word)).collect()
-    }
-
-    pub(crate) fn prose<'a>(&self, text: &'a str) -> Vec<Word<'a>> {
-        let mut words = Vec::with_capacity(text.len() / 4);
-        words.extend(prose_words(text).map(|word| self.word(word)));
-        words
-    }
-
-    pub(crate) fn word<'a>(&self, text: &'a str) -> Word<'a> {
-        let mut words = self.words.borrow_mut();
-        let known = words.get(text).copied();
-        Word { text, ..known.unwrap_or_else(|| *words.entry(text.into()).or_insert(self.study(text))) }
-    }
-
-    fn study(&self, text: &str) -> Word<'static> {
-        let spaced: String =
-            [' '].into_iter().chain(text.chars().take(LONGEST_WORD).flat_map(char::to_lowercase)).collect();
-        let lowercase = &spaced[1..];
-        let stem = self.stem(lowercase);
-        let (meaning, is_action, only_reads) = self.meaning(stem);
-        let role = match self.roles.get(lowercase) {
-            Some(&role) => role,
-            None if text.starts_with(|c: char| c.is_ascii_digit()) => Role::Number,
-            None => Role::Specific,
-        };
-        let (letters, tokens) = (lowercase.chars().count() as u8, tokens::count(&spaced) as u8);
-        Word { text: "", role, stem, meaning, is_action, only_reads, letters, tokens }
+        for (lists, are_actions, only_read) in synonyms {
+            for list in lists {
+                let stems: Vec<Term> = list.words().map(stem).collect();
+                known.meanings.extend(stems.iter().map(|&stem| (stem, (stems[0], are_actions, only_read))));
+            }
+        }
+        known.vague = lexicon::VAGUE_WORDS.words().map(|word| known.meaning(stem(word)).0).collect();
+        known
     }
 
     fn meaning(&self, stem: Term) -> (Term, bool, bool) {
         self.meanings.get(&stem).copied().unwrap_or((stem, false, false))
     }
+}
 
-    fn stem(&self, lowercase: &str) -> Term {
-        let mut stems = self.stems.borrow_mut();
-        let next = Term(stems.len() as u32);
-        *stems.entry(self.stemmer.stem(lowercase).into_owned()).or_insert(next)
-    }
+/// Reads the word lists, which otherwise waits for the first word.
+pub(crate) fn prepare() {
+    LazyLock::force(&LEXICON);
+}
 
-    fn learn_synonyms(&mut self, lists: &[WordList], are_actions: bool, only_read: bool) {
-        for list in lists {
-            let stems: Vec<Term> = list.words().map(|word| self.stem(word)).collect();
-            self.meanings.extend(stems.iter().map(|&stem| (stem, (stems[0], are_actions, only_read))));
+/// Whether the meaning is one that could be said of almost any software.
+pub(crate) fn is_vague(meaning: Term) -> bool {
+    LEXICON.vague.contains(&meaning)
+}
+
+pub(crate) fn name(name: &str) -> Vec<Word<'_>> {
+    STUDIED.with_borrow_mut(|studied| name_words(name).map(|word| recall(studied, word)).collect())
+}
+
+pub(crate) fn prose(text: &str) -> Vec<Word<'_>> {
+    let mut words = Vec::with_capacity(text.len() / 4);
+    STUDIED.with_borrow_mut(|studied| words.extend(prose_words(text).map(|word| recall(studied, word))));
+    words
+}
+
+pub(crate) fn word(text: &str) -> Word<'_> {
+    STUDIED.with_borrow_mut(|studied| recall(studied, text))
+}
+
+fn recall<'a>(studied: &mut FxHashMap<Box<str>, Word<'static>>, text: &'a str) -> Word<'a> {
+    let known = studied.get(text).copied().unwrap_or_else(|| {
+        if studied.len() == REMEMBERED_WORDS {
+            studied.clear();
         }
-    }
+        *studied.entry(text.into()).or_insert(study(text))
+    });
+    Word { text, ..known }
+}
+
+fn study(text: &str) -> Word<'static> {
+    let mut spaced = String::with_capacity(LONGEST_WORD);
+    spaced.extend([' '].into_iter().chain(text.chars().take(LONGEST_WORD).flat_map(char::to_lowercase)));
+    let lowercase = &spaced[1..];
+    let stem = stem(lowercase);
+    let (meaning, is_action, only_reads) = LEXICON.meaning(stem);
+    let role = match LEXICON.roles.get(lowercase) {
+        Some(&role) => role,
+        None if text.starts_with(|c: char| c.is_ascii_digit()) => Role::Number,
+        None => Role::Specific,
+    };
+    let (letters, tokens) = (lowercase.chars().count() as u8, tokens::count(&spaced) as u8);
+    Word { text: "", role, stem, meaning, is_action, only_reads, letters, tokens }
+}
+
+fn stem(lowercase: &str) -> Term {
+    let stem = Stemmer::create(Algorithm::English).stem(lowercase);
+    // FNV-1a, which is the same on every platform.
+    Term(stem.bytes().fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)))
 }
 
 /// A set of terms.

@@ -1,6 +1,6 @@
 //! Splits names and prose into words and sentences, in any script.
 
-use super::class::Class;
+use super::{class::Class, lexicon::WordList};
 
 /// Whether the character's script puts no spaces between words.
 pub(crate) fn is_unspaced(c: char) -> bool {
@@ -40,7 +40,12 @@ pub(crate) fn portable_name(name: &str) -> String {
 
 /// Equal for texts that differ only in case, spacing or a closing full stop.
 pub(crate) fn same_wording_key(text: &str) -> String {
-    text.split_whitespace().collect::<String>().trim_end_matches(['.', '。']).to_lowercase()
+    let mut key = String::with_capacity(text.len());
+    key.extend(text.split_ascii_whitespace());
+    if !key.is_ascii() {
+        key.retain(|c| !c.is_whitespace());
+    }
+    key.trim_end_matches(['.', '。']).to_lowercase()
 }
 
 /// The words of running text. `pageSize` is two, but a proper name such as `GitHub` is one.
@@ -129,13 +134,20 @@ pub(crate) fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
 
 /// A short description often has no full stop before what is added to it.
 fn opens_sentence(before: &str, rest: &str) -> bool {
-    const OPENERS: [&str; 10] =
-        ["This ", "The ", "It ", "A ", "An ", "Use ", "Please ", "Note ", "You ", "Lorem "];
-    rest.starts_with(|c: char| c.is_ascii_uppercase())
-        && before.ends_with(char::is_alphanumeric)
-        && OPENERS.iter().any(|opener| {
-            rest.strip_prefix(opener).is_some_and(|after| after.starts_with(char::is_lowercase))
-        })
+    const OPENERS: WordList = WordList(
+        "this the it a an use please note you lorem for if in on all see call example best avoid important output \
+         results returns certain appropriate defaults prerequisites when make always be do",
+    );
+    let (word, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
+    before.ends_with(char::is_alphanumeric)
+        && (after.starts_with(": ")
+            || after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_lowercase)))
+        && OPENERS.contains(word)
+}
+
+/// Equal for `get_user`, `getUser` and `Get User`.
+pub(crate) fn loosely(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

@@ -44,6 +44,13 @@ such as `toolvet init -- uv run server.py`.";
 const EXISTS: &str = "this file exists already, and `init` never overwrites";
 
 pub(super) fn init(common: &Common, arguments: &arguments::Init, output: &Output) -> Result<Exit, Error> {
+    if common.output.as_deref().is_some_and(|file| load::resolve(file) == load::resolve(Path::new(FILE_NAME)))
+    {
+        return Err(Error::in_file(
+            "--output",
+            "it takes the message of `init`, which would replace the config",
+        ));
+    }
     let mut live = arguments.connection.server()?;
     arguments.connection.adjust(live.as_mut_slice())?;
     let Some(live) = live else { return never_overwrite(FILE_NAME).and_then(|()| for_files(output)) };

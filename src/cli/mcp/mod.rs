@@ -73,7 +73,7 @@ impl Offering for Verbs<'_> {
             // It is read for each call, since the agent may have edited it. One above the root is out of reach.
             let config =
                 self.common.config.clone().or(Path::new(FILE_NAME).exists().then(|| FILE_NAME.into()));
-            verbs::call(Run::with_config(self.common, self.output, config)?, name, arguments)
+            verbs::call(&Run::with_config(self.common, self.output, config)?, name, arguments)
         };
         Some(match outcome() {
             Ok(page) => page.result(arguments["offset"].as_f64().unwrap_or_default() as usize),

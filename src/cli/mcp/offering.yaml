@@ -39,7 +39,7 @@ tools:
       type: object
       properties:
         path: *path
-        least_severity:
+        min_severity:
           type: string
           enum: [error, warning, info]
           default: warning

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use super::page::Page;
 use crate::{
-    cli::{arguments::Reading, baseline::BaselineFile, diff, fix, lint, run::Run},
+    cli::{arguments::Reading, diff, fix, lint, run::Run},
     diff::{
         Impact,
         release::{Gate, Release, pair_servers},
@@ -25,9 +25,7 @@ use crate::{
 const SEVERITIES: [&str; 3] = ["error", "warning", "info"];
 const LINES_IN_ITEM: usize = 40;
 
-pub(super) fn call(mut run: Run<'_>, verb: &str, arguments: &Json) -> Result<Page, Error> {
-    run.set_token_budget(run.config.gate.max_tokens);
-    let run = &run;
+pub(super) fn call(run: &Run<'_>, verb: &str, arguments: &Json) -> Result<Page, Error> {
     match verb {
         "lint_definitions" => findings(run, arguments),
         "diff_versions" => changes(run, arguments),
@@ -65,14 +63,12 @@ fn load(run: &Run<'_>, arguments: &Json) -> Result<Loaded, Error> {
 fn findings(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
     let loaded = load(run, arguments)?;
     let mut reports = run.lint(&loaded.servers);
-    let baseline = run.config.baseline.as_deref().map(|path| BaselineFile { path, scope: &[] });
-    let comparison =
-        baseline.map(|file| Ok::<_, Error>(file.compare(&file.read()?, &mut reports))).transpose()?;
+    let comparison = run.apply_baseline(&[], &mut reports)?;
     let report =
-        parsed(|out| json::lint(out, &lint::judge(run, &loaded, reports, run.config.gate, comparison)));
+        parsed(|out| json::lint(out, &lint::judge(run, &loaded, reports, run.config.gate, comparison)))?;
     let rank = |severity: &Json| SEVERITIES.iter().position(|name| severity == name).unwrap_or(1);
     let all = list(&report["servers"]).flat_map(|server| list(&server["findings"]));
-    let shown = all.filter(|finding| rank(&finding["severity"]) <= rank(&arguments["least_severity"]));
+    let shown = all.filter(|finding| rank(&finding["severity"]) <= rank(&arguments["min_severity"]));
     let mut items = each(shown, "rule severity message help tool path file line origin fix baselined");
     items.sort_by_key(|finding| rank(&finding["severity"]));
     let mut servers = each(list(&report["servers"]), "source score grade tokens failures");
@@ -99,7 +95,7 @@ fn changes(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
     let release = Release { diffs: diffs.collect(), gate, is_whole: true };
     let failures = release.failures();
     let result = DiffRun { release, revision: None, passed: failures.is_empty(), failures, errors: &[] };
-    let report = parsed(|out| result.render(DiffFormat::Json, out, Detail::Normal).map(drop));
+    let report = parsed(|out| result.render(DiffFormat::Json, out, Detail::Normal).map(drop))?;
     Ok(Page {
         summary: json!({"decision": report["decision"], "servers": each(list(&report["servers"]), "source score_change token_change")}),
         items: each(list(&report["changes"]), "tool kind impact message witness reason file line origin"),
@@ -109,7 +105,7 @@ fn changes(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
 fn tokens(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
     let loaded = load(run, arguments)?;
     let servers: Vec<_> = loaded.servers.iter().map(|server| (server, savings::find(server))).collect();
-    let report = parsed(|out| json::tokens(out, &servers, &loaded.errors));
+    let report = parsed(|out| json::tokens(out, &servers, &loaded.errors))?;
     let mut tools: Vec<_> = loaded.servers.iter().flat_map(|server| server.tools()).collect();
     tools.sort_by_key(|tool| Reverse(tool.tokens()));
     Ok(Page {
@@ -124,7 +120,7 @@ fn tokens(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
 fn rule(run: &Run<'_>, arguments: &Json) -> Result<Page, Error> {
     let rule = run.linter.registry.find(arguments["rule"].as_str().unwrap_or_default());
     let rule = rule.map_err(|cause| Error::in_file("rule", cause))?;
-    let report = parsed(|out| json::rules(out, &[rule], &run.linter.settings));
+    let report = parsed(|out| json::rules(out, &[rule], &run.linter.settings))?;
     Ok(Page { summary: report["rules"][0].clone(), items: Vec::new() })
 }
 
@@ -141,7 +137,7 @@ fn fixes(run: &Run<'_>, arguments: &Json, is_preview: bool) -> Result<Page, Erro
     }
     let fix::Repairs { servers, changes, errors } = repairs;
     let result = FixRun { servers, errors: &[errors, refusals].concat(), is_preview };
-    let report = parsed(|out| json::fix(out, &result));
+    let report = parsed(|out| json::fix(out, &result))?;
     let servers = each(list(&report["servers"]), "source before after unsafe_fixes");
     let fixes =
         each(list(&report["servers"]).flat_map(|server| list(&server["fixes"])), "rule tool summary file");
@@ -176,8 +172,9 @@ fn rendered(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     anstream::adapter::strip_str(&String::from_utf8_lossy(&text)).to_string()
 }
 
-fn parsed(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Json {
-    serde_json::from_str(&rendered(render)).unwrap_or_default()
+fn parsed(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Json, Error> {
+    serde_json::from_str(&rendered(render))
+        .map_err(|_| Error::in_file("result", "it is nested too deeply for this tool; use the command line"))
 }
 
 fn list(items: &Json) -> impl Iterator<Item = &Json> {

@@ -131,7 +131,8 @@ impl Session<'_> {
 impl<'s> Session<'s> {
     fn read(&mut self) -> Result<(Run<'s>, Loaded), Error> {
         let mut run = Run::new(self.common, self.output)?;
-        run.set_token_budget(self.arguments.gate.over(run.config.gate).max_tokens);
+        run.linter.settings.token_budget = self.arguments.gate.over(run.config.gate).max_tokens;
+        run.claims.spare(self.arguments.gate.baseline.as_deref().into_iter())?;
         let loaded = self.restarts.read(&run, &self.arguments.inputs)?;
         run.refuse_to_overwrite(&loaded)?;
         run.config.baseline = self.arguments.gate.baseline.clone().or(run.config.baseline.take());
@@ -185,11 +186,8 @@ impl<'s> Session<'s> {
 
     fn report(&mut self, run: &Run<'_>, loaded: &Loaded, changed: &[String]) -> Result<String, Error> {
         let scope = run.scope(&self.arguments.inputs);
-        let baseline =
-            run.config.baseline.as_deref().map(|path| super::baseline::BaselineFile { path, scope: &scope });
         let mut reports = run.lint(&loaded.servers);
-        let comparison =
-            baseline.map(|file| Ok::<_, Error>(file.compare(&file.read()?, &mut reports))).transpose()?;
+        let comparison = run.apply_baseline(&scope, &mut reports)?;
         let result = lint::judge(run, loaded, reports, self.arguments.gate.over(run.config.gate), comparison);
         if matches!(self.arguments.format, Format::Json) {
             return Ok(json::line(|out| json::lint(out, &result)));

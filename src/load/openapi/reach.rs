@@ -9,8 +9,9 @@ use crate::{
     document::{Error, Tree},
     model::{
         Component, ToolData,
-        cost::{DefinitionCost, tokens_with_definitions},
+        cost::{DefinitionCost, definitions_tokens, tokens_with_definitions},
     },
+    parallel,
     text::display::thousands,
 };
 
@@ -24,10 +25,10 @@ pub(super) fn settle(
     tool_uses: &[Vec<usize>],
     mut definitions: Vec<Definition>,
 ) -> Result<Vec<Component>, Error> {
-    let costs: Vec<DefinitionCost> = definitions
-        .iter()
-        .map(|definition| DefinitionCost::new(&definition.name, tree.node(definition.schema)))
-        .collect();
+    let costs: Vec<DefinitionCost> = parallel::map(definitions.len(), |at| {
+        DefinitionCost::new(&definitions[at].name, tree.node(definitions[at].schema))
+    });
+    let mut shared_tokens: Vec<Option<usize>> = Vec::with_capacity(tools.len());
     for definition in &mut definitions {
         definition.uses.sort_unstable();
         definition.uses.dedup();
@@ -35,7 +36,7 @@ pub(super) fn settle(
     let mut reached_by: Vec<RoaringBitmap> = vec![RoaringBitmap::new(); definitions.len()];
     let mut last_visitor: Vec<Option<usize>> = vec![None; definitions.len()];
     let mut followed = 0;
-    for (index, (tool, uses)) in tools.iter_mut().zip(tool_uses).enumerate() {
+    for (index, (tool, uses)) in tools.iter().zip(tool_uses).enumerate() {
         let mut reached: Vec<usize> = Vec::new();
         let mut pending = uses.clone();
         while let Some(next) = pending.pop() {
@@ -58,9 +59,12 @@ pub(super) fn settle(
             let end = reached.len() - 1;
             reached.swap(last, end);
         }
-        tool.tokens =
-            tokens_with_definitions(tool, tree, &reached.iter().map(|&at| &costs[at]).collect::<Vec<_>>());
+        shared_tokens.push(definitions_tokens(&reached.iter().map(|&at| &costs[at]).collect::<Vec<_>>()));
     }
+    let totals = parallel::map(tools.len(), |index| {
+        tokens_with_definitions(&tools[index], tree, shared_tokens[index])
+    });
+    tools.iter_mut().zip(totals).for_each(|(tool, tokens)| tool.tokens = tokens);
     let component = |(definition, tools): (Definition, RoaringBitmap)| Component {
         name: definition.name,
         schema: definition.schema,

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::{Servers, write};
 use crate::{
+    live::staleness::SnapshotStatus,
     probe::Probed,
-    report::{ProbeRun, SnapshotRun, SnapshotStatus},
+    report::{ProbeRun, SnapshotRun},
 };
 
 #[derive(Serialize)]
@@ -29,7 +30,7 @@ struct SavedServer<'a> {
     /// The snapshot.
     file: &'a str,
     status: SnapshotStatus,
-    tools: usize,
+    tool_count: usize,
     /// The names of the tools that the saved list lacked.
     added: &'a BTreeSet<String>,
     removed: &'a BTreeSet<String>,
@@ -41,7 +42,7 @@ pub(crate) fn snapshot(out: &mut impl Write, run: &SnapshotRun<'_>) -> io::Resul
         source: &list.server.source,
         file: list.file,
         status: list.status,
-        tools: list.server.tools.len(),
+        tool_count: list.server.tools.len(),
         added: &list.drift.added,
         removed: &list.drift.removed,
         changed: &list.drift.changed,

@@ -22,7 +22,7 @@ pub(crate) use live::{probe, snapshot};
 pub(crate) use rules::{examples, rules, targets};
 use serde::Serialize;
 pub(crate) use similar::similar;
-pub(crate) use simulate::{improve, simulate};
+pub(crate) use simulate::{failed_simulation, improve, simulate};
 pub(crate) use tokens::tokens;
 pub(super) use writer::{Lazy, pretty};
 

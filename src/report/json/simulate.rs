@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Placed, placed, write};
 use crate::{
+    document::Error,
     fix::Figures,
     probe::Latency,
     provider::Model,
@@ -23,7 +24,7 @@ pub(super) struct Simulated<'a> {
     uncovered_tools: &'a [&'a str],
     /// How many cases are still to be filled in.
     skipped: usize,
-    /// The providers' failures.
+    /// The providers' failures, or the inputs that could not be read.
     errors: Vec<Placed<'a>>,
 }
 
@@ -63,13 +64,19 @@ pub(crate) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Res
     write(
         out,
         Simulated {
-            passed: run.has_passed(),
+            passed: run.passed,
             runs: run.trials.iter().map(simulated_run).collect(),
             uncovered_tools: &run.uncovered,
             skipped: run.cases.blanks,
             errors: run.errors.iter().map(placed).collect(),
         },
     )
+}
+
+/// For a run whose tools could not all be read.
+pub(crate) fn failed_simulation(out: &mut impl Write, errors: &[Error]) -> io::Result<()> {
+    let errors = errors.iter().map(placed).collect();
+    write(out, Simulated { passed: false, runs: Vec::new(), uncovered_tools: &[], skipped: 0, errors })
 }
 
 fn simulated_run<'a>(trial: &'a Trial<'a>) -> SimulatedRun<'a> {

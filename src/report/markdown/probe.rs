@@ -28,10 +28,10 @@ pub(crate) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> 
             };
             writeln!(out, "- {status} {}: {}", code(check.id), prose(&check.message))?;
         }
-        if !server.latency.is_empty() {
+        if !server.latencies.is_empty() {
             writeln!(out, "\n| Latency in ms | p50 | p95 | p99 | Runs |\n|---|--:|--:|--:|--:|")?;
         }
-        for Latency { method, iterations, p50_ms, p95_ms, p99_ms } in &server.latency {
+        for Latency { method, iterations, p50_ms, p95_ms, p99_ms } in &server.latencies {
             writeln!(out, "| `{method}` | {p50_ms:.1} | {p95_ms:.1} | {p99_ms:.1} | {iterations} |")?;
         }
     }

@@ -7,7 +7,7 @@ use crate::report::{Detail, SimulationRun, simulation};
 
 pub(crate) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>, detail: Detail) -> io::Result<()> {
     fit(out, detail, [()], |out, ()| {
-        writeln!(out, "## toolvet simulate: {}\n", if run.has_passed() { "passed" } else { "failed" })?;
+        writeln!(out, "## toolvet simulate: {}\n", if run.passed { "passed" } else { "failed" })?;
         writeln!(
             out,
             "| {} |\n|---|{}",

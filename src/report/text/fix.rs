@@ -46,7 +46,7 @@ pub(crate) fn write(out: &mut impl Write, run: &FixRun<'_>, detail: Detail) -> i
         writeln!(out, "Nothing was changed.")?;
     }
     let (errors, warnings) =
-        (total(|server| server.figures[1].errors), total(|server| server.figures[1].warnings));
+        (total(|server| server.figures[1].error_count), total(|server| server.figures[1].warning_count));
     if errors + warnings > 0 {
         writeln!(
             out,

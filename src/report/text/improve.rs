@@ -18,18 +18,18 @@ pub(crate) fn write(out: &mut impl Write, run: &ImproveRun<'_>, detail: Detail) 
     if detail == Detail::Quiet {
         return Ok(());
     }
-    for (index, Suggestion { tool, name, score, tokens, accuracy, .. }) in
+    for (index, Suggestion { tool, name, before: old, after: new, .. }) in
         run.improved.kept.iter().enumerate()
     {
-        let accuracy = accuracy
-            .map(|[old, new]| format!(", accuracy {} → {}", percent(old), percent(new)))
+        let accuracy = (old.accuracy.zip(new.accuracy))
+            .map(|(old, new)| format!(", accuracy {} → {}", percent(old), percent(new)))
             .unwrap_or_default();
         let renamed = name
             .as_ref()
             .map(|name| format!(". The new name {} breaks callers, and cases that name the old", code(name)));
         let figures = format!(
             "score {:.1} → {:.1}, tokens {} → {}{accuracy}",
-            score[0], score[1], tokens[0], tokens[1]
+            old.score, new.score, old.tokens, new.tokens
         );
         writeln!(
             out,

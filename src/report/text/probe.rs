@@ -30,7 +30,7 @@ pub(crate) fn write(out: &mut impl Write, run: &ProbeRun<'_>, detail: Detail) ->
             writeln!(out, "{:22}{:>9}{:>9}{:>9}", "Latency in ms", "p50", "p95", "p99")?;
             writeln!(out, "  {:20}{time:9.1}", "connecting")?;
         }
-        for Latency { method, iterations, p50_ms, p95_ms, p99_ms } in &server.latency {
+        for Latency { method, iterations, p50_ms, p95_ms, p99_ms } in &server.latencies {
             writeln!(
                 out,
                 "  {method:20}{p50_ms:9.1}{p95_ms:9.1}{p99_ms:9.1}  {}",
@@ -50,7 +50,7 @@ pub(crate) fn round(out: &mut impl Write, run: &ProbeRun<'_>, detail: Detail) ->
         let worst = [Status::Fail, Status::Warn].into_iter().find(|&status| server.count(status) > 0);
         let connecting = server.connect_ms.map(|time| format!(", connecting {time:.0} ms"));
         let times =
-            server.latency.iter().map(|latency| format!(", {} {:.1} ms", latency.method, latency.p50_ms));
+            server.latencies.iter().map(|latency| format!(", {} {:.1} ms", latency.method, latency.p50_ms));
         let (status, source) = (label(worst.unwrap_or(Status::Pass)), printable(&server.source));
         let times: String = connecting.into_iter().chain(times).collect();
         writeln!(out, "{} {status} {source}: {}{times}", paint(DIM, run.time), ProbeRun::tally(server))?;

@@ -9,7 +9,8 @@ use super::{BAD, BOLD, Detail, GOOD, diff, paint};
 use crate::{
     diff::Diff,
     live::staleness::Drift,
-    report::{SavedList, SnapshotRun, SnapshotStatus},
+    live::staleness::SnapshotStatus,
+    report::{SavedList, SnapshotRun},
     text::display::{code, counted, listed, printable},
 };
 

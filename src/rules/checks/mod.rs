@@ -8,6 +8,7 @@ mod parameters;
 mod safety;
 mod schema;
 mod similarity;
+mod tokens;
 
 use super::Rule;
 
@@ -21,6 +22,7 @@ pub(super) fn by_id(id: &str) -> Option<Box<dyn Rule>> {
         safety::by_id,
         schema::by_id,
         similarity::by_id,
+        tokens::by_id,
     ]
     .iter()
     .find_map(|find| find(id))

@@ -90,7 +90,9 @@ pub(crate) fn in_text(text: &str) -> Vec<Credential<'_>> {
     let mut found: Vec<Credential<'_>> = private_key(text).into_iter().collect();
     let mut previous = "";
     for chunk in text.split_ascii_whitespace() {
-        if chunk.len() >= SHORTEST_TOKEN {
+        // Every form has a digit or a capital, or is part of an address. Long names have neither.
+        let is_telltale = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_uppercase() || byte == b'@';
+        if chunk.len() >= SHORTEST_TOKEN && chunk.bytes().any(is_telltale) {
             let tokens = chunk.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c));
             found.extend(tokens.filter_map(prefixed).chain(in_address(chunk)).chain(bot_token(chunk)));
             let known = found.len().checked_sub(1).map(|last| found[last].secret);

@@ -47,7 +47,7 @@ impl Steps {
     }
 
     fn include(self, other: Self) -> bool {
-        self.0.iter().zip(other.0).fold(0, |lacking, (own, wanted)| lacking | (wanted & !own)) == 0
+        self.0.iter().zip(other.0).all(|(own, wanted)| wanted & !own == 0)
     }
 }
 

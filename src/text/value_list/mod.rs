@@ -147,7 +147,15 @@ fn starts_default(tokens: Tokens<'_, '_>, at: usize) -> bool {
 fn past_gloss(tokens: Tokens<'_, '_>, at: usize, is_quoted: bool) -> usize {
     let mut ahead = at..(at + LONGEST_GLOSS).min(tokens.len());
     let end = match token(tokens, at) {
-        Token::Open => ahead.find(|&next| token(tokens, next) == Token::Close).map(|close| close + 1),
+        Token::Open => {
+            let mut depth = 0;
+            let closes = |&next: &usize| {
+                depth += i32::from(token(tokens, next) == Token::Open)
+                    - i32::from(token(tokens, next) == Token::Close);
+                depth == 0
+            };
+            ahead.find(closes).map(|close| close + 1)
+        }
         Token::Bare("for" | "to") if is_quoted => ahead
             .take_while(|&next| matches!(token(tokens, next), Token::Bare(_) | Token::Separator))
             .find(|&next| {
@@ -193,6 +201,7 @@ mod tests {
             ("Options:\n- `s`: small\n- `m`: medium\n- `l`: large", Some(Complete)),
             ("Size: 's' (the default), 'm' or 'l', defaults to 's'", Some(Implied)),
             ("Size: 's' for children, 'm' for most, 'l' for the rest", Some(Implied)),
+            ("One of 's' (needs the [kids] extra), 'm' or 'l'", Some(Complete)),
             ("The user's size (s|m|l)", Some(Implied)),
             ("Size (e.g. 's', 'm', 'l')", Some(Examples)),
             ("Size: 's', 'm', 'l' or a number", Some(Examples)),

@@ -26,7 +26,7 @@ fn a_sound_server_passes_and_no_tool_is_called() {
         "handshake version server-info capabilities ping paging tool-list stable-list unknown-method clean-stdout"
     );
     assert_eq!(
-        (each(&server["latency"], "method"), &server["latency"][1]["iterations"]),
+        (each(&server["latencies"], "method"), &server["latencies"][1]["iterations"]),
         (vec!["ping", "tools/list"], &json!(5))
     );
     let requests = requests(&project);

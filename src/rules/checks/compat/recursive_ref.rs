@@ -8,7 +8,7 @@ pub(super) struct RecursiveRef;
 
 impl Rule for RecursiveRef {
     fn schema(&self, schema: Schema<'_>, context: &mut Context<'_>) {
-        let (case, way) = match context.analysis.cycles.closed_by(schema) {
+        let (case, way) = match context.analysis.loop_closed_by(schema) {
             Some(Loop::Optional) => ("optional", ""),
             Some(Loop::Required) => ("required", " through nothing optional or nullable"),
             Some(Loop::Endless) | None => return,

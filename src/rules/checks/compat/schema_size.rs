@@ -68,6 +68,8 @@ fn check(tool: Tool<'_>, root: Schema<'_>, size: Size, context: &mut Context<'_>
         }
     }
     context.report_breaking(broken, |context| {
-        Problem::new(format!("{} has {}", context.label(), excesses.join(" and "))).at(root.node)
+        Problem::new(format!("{} has {}", context.label(), excesses.join(" and ")))
+            .at(root.node)
+            .excused_if(context.is_openapi())
     });
 }

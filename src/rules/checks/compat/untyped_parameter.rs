@@ -21,6 +21,7 @@ impl Rule for UntypedParameter {
             context.report_breaking(context.limits_on("unconstrained"), |context| {
                 let branch = if site.is_whole() { "" } else { "a branch of " };
                 Problem::new(format!("{branch}{} has no type", context.label()))
+                    .excused_if(site.keyword == "additionalProperties")
             });
         }
     }
@@ -46,10 +47,16 @@ impl Rule for UntypedParameter {
         };
         if context.subject.site.is_some_and(|site| !site.is_restated()) {
             context.report_breaking(context.limits_on(case), |context| {
-                Problem::new(format!("{} {fault}", context.label()))
+                Problem::new(format!("{} {fault}", context.label())).excused_if(is_patch_value(parameter))
             });
         }
     }
+}
+
+/// JSON Patch defines it as any value.
+fn is_patch_value(parameter: Parameter<'_>) -> bool {
+    let properties = parameter.schema().node.ancestors().nth(1);
+    parameter.name() == "value" && properties.is_some_and(|all| all.has("op") && all.has("path"))
 }
 
 fn leads_on(node: Node<'_>) -> bool {

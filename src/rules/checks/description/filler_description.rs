@@ -4,8 +4,8 @@ use super::{
 };
 use crate::{
     model::{Parameter, Tool},
-    rules::{Context, Problem, analysis::Described},
-    text::display::quote,
+    rules::{Context, Problem, wording::Described},
+    text::{display::quote, vocabulary},
 };
 
 /// A tool's description with fewer words is `short-description`'s to judge.
@@ -18,17 +18,12 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
     if !prose.is_english || (filler == 0 && !is_tool) {
         return None;
     }
-    let vague = prose
-        .meanings
-        .beyond(&described.name)
-        .filter(|&meaning| context.analysis.vocabulary.is_vague(meaning))
-        .count();
+    let vague =
+        prose.meanings.beyond(&described.name).filter(|&meaning| vocabulary::is_vague(meaning)).count();
     let substance = added - vague;
     // A generic word is the subject where the name has it, and so is part of a compound.
-    let name = context
-        .analysis
-        .vocabulary
-        .name(context.subject.parameter().map_or(context.subject.tool?.name(), Parameter::name));
+    let name =
+        vocabulary::name(context.subject.parameter().map_or(context.subject.tool?.name(), Parameter::name));
     let mut objects = name
         .iter()
         .take(MOST_WORDS)

@@ -1,6 +1,6 @@
 use super::needs_rewriting;
 use crate::{
-    rules::{Context, Problem, analysis::Described},
+    rules::{Context, Problem, wording::Described},
     text::{display::quote, gibberish::Gibberish},
 };
 

@@ -1,6 +1,6 @@
 use crate::{
     model::Severity,
-    rules::{Applied, Context, Problem, analysis::Described},
+    rules::{Applied, Context, Problem, wording::Described},
     text::display::thousands,
 };
 

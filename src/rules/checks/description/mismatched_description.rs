@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 use super::name_fit::{Names, is_in_lead, is_in_opening};
 use crate::{
     model::{Owner, Server, Tool},
-    rules::{Analysis, Context, Problem, Rule, analysis::Described},
+    rules::{Analysis, Context, Problem, Rule, wording::Described},
     text::{
         display::{code, quote},
         lexicon::WordList,
-        vocabulary::{Role, Term, Terms, Word},
+        vocabulary::{self, Role, Term, Terms, Word},
         words::sentences,
     },
 };
@@ -141,7 +141,7 @@ fn evidence(
     let lacks_objects =
         lacks_all(own_name.iter().filter(|word| !word.is_action && word.letters > 2), described);
     let lacks_action = lacks_all(own_name.iter().filter(|word| word.is_action), described)
-        && takes_other_action(own_name, other_name, described, analysis);
+        && takes_other_action(own_name, other_name, described);
     let has_other_objects = matched.iter().filter(|word| !word.is_action).count() >= 2;
     let opens_with_theirs = matched.iter().all(|word| is_in_opening(word, described));
     let is_no_chance = tool.server.tools.len() <= FEW_TOOLS && (own_fit == 0.0 || has_other_objects);
@@ -187,12 +187,7 @@ fn lacks_all<'w>(words: impl Iterator<Item = &'w Word<'w>>, described: &Describe
 }
 
 /// Whether the description opens with the other tool's action, and that cannot pass for this tool's.
-fn takes_other_action(
-    own_name: &[Word<'_>],
-    other_name: &[Word<'_>],
-    described: &Described<'_>,
-    analysis: &Analysis<'_>,
-) -> bool {
+fn takes_other_action(own_name: &[Word<'_>], other_name: &[Word<'_>], described: &Described<'_>) -> bool {
     let opening =
         described.prose.lead.iter().find(|word| !matches!(word.role, Role::Function | Role::Generic));
     let Some(opening) = opening.filter(|word| word.is_action) else { return false };
@@ -200,7 +195,7 @@ fn takes_other_action(
     let kind = |action: &Word<'_>| {
         (
             action.only_reads,
-            ["delete", "stop"].iter().any(|verb| analysis.vocabulary.word(verb).meaning == action.meaning),
+            ["delete", "stop"].iter().any(|verb| vocabulary::word(verb).meaning == action.meaning),
         )
     };
     let passes_for = |own: &Word<'_>| {

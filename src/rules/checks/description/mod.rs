@@ -9,6 +9,7 @@ mod placeholder_description;
 mod repeats_name;
 mod short_description;
 mod unknown_reference;
+mod unrelated_description;
 
 super::bind! {
     "description-repeats-name" => OnDescriptions(repeats_name::check),
@@ -21,11 +22,12 @@ super::bind! {
     "placeholder-description" => OnDescriptions(placeholder_description::check),
     "short-description" => OnDescriptions(short_description::check),
     "unknown-reference" => OnDescriptions(unknown_reference::check),
+    "unrelated-description" => unrelated_description::UnrelatedDescription,
 }
 
 use crate::{
     model::{Parameter, Tool},
-    rules::{Context, Problem, Rule, analysis::Described},
+    rules::{Context, Problem, Rule, wording::Described},
 };
 
 /// Runs a check on the description of every tool and parameter that has one.
@@ -49,6 +51,14 @@ impl Rule for OnDescriptions {
     fn parameter(&self, _: Parameter<'_>, context: &mut Context<'_>) {
         self.check(context);
     }
+}
+
+/// Whether the description is a label and no sentence: two words, or the words of the name. An API's summary
+/// is a label by convention.
+fn is_bare_label(described: &Described<'_>, context: &Context<'_>) -> bool {
+    let lead = &described.prose.lead;
+    let is_echo = described.words_beyond_name() == 0 && lead.iter().all(|word| !word.is_grammar());
+    !context.is_openapi() && (lead.len() <= 2 || is_echo)
 }
 
 /// A description fault whose cure is to write a real one.

@@ -2,7 +2,7 @@
 
 use crate::{
     model::Tool,
-    rules::{Analysis, analysis::Described},
+    rules::{Analysis, wording::Described},
     text::vocabulary::{Role, Term, Word},
 };
 
@@ -75,7 +75,7 @@ fn is_among_first(count: usize, named: &Word<'_>, described: &Described<'_>) -> 
     words.any(|word| word.meaning == named.meaning || are_related(word.text, named.text))
 }
 
-fn are_related(a: &str, b: &str) -> bool {
+pub(super) fn are_related(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let same_start = short.bytes().zip(long.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
     if same_start >= 6 || (same_start == short.len() && same_start >= 3) {
@@ -84,9 +84,11 @@ fn are_related(a: &str, b: &str) -> bool {
     let short = short.strip_suffix('s').filter(|singular| singular.len() >= 3).unwrap_or(short);
     // A compound's later parts. `unstar` does not stand for `star`.
     let mut parts = long.as_bytes()[..long.len().min(60)].windows(short.len().max(1)).enumerate();
+    let first = short.bytes().next().unwrap_or_default();
     parts.any(|(at, part)| {
-        let is_part = part[0].is_ascii_uppercase()
-            || (at > 2 && short.len() >= 4 && at + short.len() + 1 >= long.len());
-        is_part && part.eq_ignore_ascii_case(short.as_bytes())
+        let is_part = || {
+            part[0].is_ascii_uppercase() || (at > 2 && short.len() >= 4 && at + short.len() + 1 >= long.len())
+        };
+        part[0].eq_ignore_ascii_case(&first) && is_part() && part.eq_ignore_ascii_case(short.as_bytes())
     })
 }

@@ -1,7 +1,7 @@
 use super::needs_rewriting;
 use crate::{
-    rules::{Context, Problem, analysis::Described},
-    text::{display::quote, words::prose_words},
+    rules::{Context, Problem, wording::Described},
+    text::{display::quote, vocabulary, words::prose_words},
 };
 
 /// A description with more to it than this is no stand-in.
@@ -109,7 +109,7 @@ fn has_stand_in_words(described: &Described<'_>, context: &Context<'_>) -> bool 
     let Some(first) = prose_words(text).next() else { return false };
     // A to-do application, or a form's placeholder, may use these words in earnest.
     let is_subject = |word: &str| {
-        let meaning = context.analysis.vocabulary.word(word).meaning;
+        let meaning = vocabulary::word(word).meaning;
         described.name.contains(meaning)
             || context
                 .subject

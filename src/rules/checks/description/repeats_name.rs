@@ -1,9 +1,9 @@
-use super::needs_rewriting;
+use super::{is_bare_label, needs_rewriting};
 use crate::{
     rules::{
         Context, Problem,
-        analysis::Described,
         checks::parameters::need::{Need, need_for_description},
+        wording::Described,
     },
     text::{display::quote, vocabulary::Role},
 };
@@ -29,17 +29,10 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
     if context.subject.site.is_none() && context.subject.tool?.name_node()?.written().is_object() {
         return None;
     }
-    // A long name can say all there is, and then a sentence that rounds it out is a fair description.
-    let count = |role: Role| described.prose.lead.iter().filter(|word| word.role == role).count();
-    let rounds_out = described
-        .prose
-        .lead
-        .iter()
-        .any(|word| word.role == Role::Generic && !word.text.eq_ignore_ascii_case("tool"));
     let is_fair = context.subject.site.is_none()
-        && described.prose.meanings.len() >= 3
-        && rounds_out
-        && count(Role::Filler) == 0;
+        && described.prose.filler.is_empty()
+        && !is_bare_label(described, context)
+        && !described.prose.lead.iter().any(|word| word.text.eq_ignore_ascii_case("tool"));
     let message =
         format!("the description of {} only repeats its name: {}", context.label(), quote(described.text));
     Some(needs_rewriting(message, context).info_if(is_fair))

@@ -1,6 +1,6 @@
-use super::needs_rewriting;
+use super::{is_bare_label, needs_rewriting};
 use crate::{
-    rules::{Context, Problem, analysis::Described},
+    rules::{Context, Problem, wording::Described},
     text::{display::quote, vocabulary::Role},
 };
 
@@ -37,7 +37,6 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
         format!("the description of {} {fault}: {}", context.label(), quote(described.text)),
         context,
     );
-    Some(
-        problem.share(if says_something { SHARE_IF_IT_SAYS_SOMETHING } else { 1.0 }).info_if(is_all_there_is),
-    )
+    let is_enough = is_all_there_is || (says_something && !is_bare_label(described, context));
+    Some(problem.share(if says_something { SHARE_IF_IT_SAYS_SOMETHING } else { 1.0 }).info_if(is_enough))
 }

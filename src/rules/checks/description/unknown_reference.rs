@@ -1,11 +1,12 @@
 use crate::{
     model::{Format, Tool, walk},
-    rules::{Context, Problem, analysis::Described},
+    rules::{Context, Problem, wording::Described},
     text::{
         display::{code, listed},
         docstring,
         lexicon::{WordList, is_verb},
         mentions::{Mention, is_compound},
+        vocabulary,
         words::name_words,
     },
 };
@@ -34,7 +35,7 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
         return None;
     }
     let is_unknown = |name: &&str| {
-        ![*name, &name.to_lowercase()].iter().any(|name| context.analysis.is_known_identifier(name))
+        ![*name, &name.to_lowercase()].iter().any(|name| context.analysis.survey.is_known_identifier(name))
     };
     let is_tool = |mention: &Mention<'_>| names_tool(mention, tool, context);
     let mut tools: Vec<&str> = described
@@ -58,7 +59,7 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
         let meant = context
             .analysis
             .suggest(tools.first()?, others)
-            .filter(|meant| !do_different_things(meant, tools[0], context));
+            .filter(|meant| !do_different_things(meant, tools[0]));
         (tools, "tool", "the server", meant)
     };
     let plural = if names.len() > 1 { "s" } else { "" };
@@ -77,8 +78,8 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
 }
 
 /// `create_book` is spelt much like `update_book`, and is not what was meant.
-fn do_different_things(first: &str, second: &str, context: &Context<'_>) -> bool {
-    let action = |name| context.analysis.vocabulary.name(name).into_iter().find(|word| word.is_action);
+fn do_different_things(first: &str, second: &str) -> bool {
+    let action = |name| vocabulary::name(name).into_iter().find(|word| word.is_action);
     action(first)
         .zip(action(second))
         .is_some_and(|(a, b)| a.meaning != b.meaning && !(a.only_reads && b.only_reads))
@@ -103,7 +104,7 @@ fn names_tool(mention: &Mention<'_>, tool: Tool<'_>, context: &Context<'_>) -> b
     let style = |name: &str| (name.contains('_'), name.contains('-'), name.contains(char::is_uppercase));
     let has_our_style = style(mention.name) == style(tool.name());
     let has_our_object = || {
-        let last = name_words(mention.name).last().map(|word| context.analysis.vocabulary.word(word));
+        let last = name_words(mention.name).last().map(|word| vocabulary::word(word));
         last.is_some_and(|word| context.analysis.wording(tool).name_meanings.contains(word.meaning))
     };
     let is_a_step =
@@ -157,7 +158,7 @@ fn unknown_parameters<'d>(described: &Described<'d>, tool: Tool<'_>, context: &C
         (PARAMETER_NOUNS.contains(mention.after[0]) || PARAMETER_NOUNS.contains(mention.before[0]))
             && !mention.before.iter().any(|word| DISCLAIMERS.contains(word))
             && !((mention.before[0] == "as" || ["of", "in", "from", "on"].contains(&mention.after[1]))
-                && context.analysis.is_known_identifier(mention.name))
+                && context.analysis.survey.is_known_identifier(mention.name))
     };
     let mut names: Vec<&str> =
         described.mentions.iter().copied().filter(is_parameter).map(|mention| mention.name).collect();
@@ -167,14 +168,14 @@ fn unknown_parameters<'d>(described: &Described<'d>, tool: Tool<'_>, context: &C
             || described.mentions.iter().copied().any(|mention| names_tool(&mention, tool, context))
     };
     if !names.is_empty() && speaks_of_others() {
-        names.retain(|name| !context.analysis.is_known_identifier(name));
+        names.retain(|name| !context.analysis.survey.is_known_identifier(name));
     }
     let treated = described
         .mentions
         .iter()
         .filter(|mention| is_treated_as_parameter(mention))
         .map(|mention| mention.name);
-    names.extend(treated.filter(|name| !context.analysis.is_known_identifier(name)));
+    names.extend(treated.filter(|name| !context.analysis.survey.is_known_identifier(name)));
     if context.subject.site.is_some() {
         return names;
     }

@@ -1,5 +1,6 @@
 mod colliding_names;
 mod duplicate_name;
+mod generic_name;
 mod name_characters;
 mod name_length;
 mod redundant_prefix;
@@ -8,6 +9,7 @@ mod shadowed_tool;
 super::bind! {
     "colliding-names" => colliding_names::CollidingNames,
     "duplicate-name" => duplicate_name::DuplicateName,
+    "generic-name" => generic_name::GenericName,
     "name-characters" => name_characters::NameCharacters,
     "name-length" => name_length::NameLength,
     "redundant-prefix" => redundant_prefix::RedundantPrefix,

@@ -8,7 +8,8 @@ pub(super) struct ShadowedTool;
 
 impl Rule for ShadowedTool {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
-        let Some((namesake, node)) = context.analysis.neighbours.namesake(tool).zip(tool.name_node()) else {
+        let Some((namesake, node)) = context.analysis.survey.neighbours.namesake(tool).zip(tool.name_node())
+        else {
             return;
         };
         let other = namesake.tool;

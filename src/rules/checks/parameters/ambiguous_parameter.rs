@@ -1,4 +1,4 @@
-use super::need::{Need, UNITS, is_constrained, is_listed, need_for_description};
+use super::need::{Need, UNITS, is_constrained, is_listed, is_value_of_key, need_for_description};
 use crate::{
     model::Parameter,
     rules::{Context, Problem, Rule},
@@ -37,15 +37,14 @@ fn vague_name(parameter: Parameter<'_>, words: &[String], context: &Context<'_>)
     {
         return None;
     }
-    // Beside a key, a value is plain enough; so are coordinates and operands.
+    // Coordinates and operands are plain enough.
     let has_sibling = |names: &[&str]| {
         let properties = parameter.schema().node.ancestors().nth(1);
         properties.is_some_and(|properties| {
             names.iter().any(|name| *name != parameter.name() && properties.has(name))
         })
     };
-    let is_paired = (words.last().is_some_and(|last| last == "value")
-        && has_sibling(&["key", "name", "field", &parameter.name().replace("Value", "Name")]))
+    let is_paired = is_value_of_key(parameter)
         || (is_lone_letter
             && has_sibling(&["x", "y", "a", "b"])
             && (parameter.schema().may_be("number") || parameter.schema().may_be("integer")));

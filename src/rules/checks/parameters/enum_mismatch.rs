@@ -9,7 +9,7 @@ use crate::{
         display::{code, listed},
         lexicon::WordList,
         value_list::{Claim, ValueList, stated_default, value_lists},
-        words::{name_words, prose_words},
+        words::{loosely, name_words, prose_words},
     },
 };
 
@@ -63,9 +63,6 @@ fn allowed_values(schema: Schema<'_>) -> Option<Vec<&str>> {
 }
 
 /// Prose that is not in quotes may spell `IN_PROGRESS` as in-progress.
-fn loosely(value: &str) -> String {
-    value.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
 
 fn offers_more(list: &ValueList<'_>, allowed: &[&str], text: &str, is_only_list: bool) -> Option<String> {
     let loose: FxHashSet<String> = allowed.iter().map(|value| loosely(value)).collect();

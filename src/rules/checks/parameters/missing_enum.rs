@@ -69,7 +69,13 @@ impl Rule for MissingEnum {
         {
             return;
         }
-        if !is_closed(list, parameter, is_english) || is_composite(text, list) {
+        // What a tool with one parameter says of a form, it says of that one.
+        let is_joined = || {
+            let tool = parameter.tool();
+            tool.properties().len() == 1
+                && tool.description().is_some_and(|text| text.contains("comma-separated"))
+        };
+        if !is_closed(list, parameter, is_english) || is_composite(text, list) || is_joined() {
             return;
         }
         // A default that the list lacks shows that the list is not whole.

@@ -4,6 +4,8 @@ mod missing_enum;
 pub(super) mod need;
 mod parameter_description;
 mod required_mismatch;
+mod shapeless_object;
+mod undescribed_input;
 
 super::bind! {
     "ambiguous-parameter" => ambiguous_parameter::AmbiguousParameter,
@@ -11,4 +13,6 @@ super::bind! {
     "missing-enum" => missing_enum::MissingEnum,
     "parameter-description" => parameter_description::ParameterDescription,
     "required-mismatch" => required_mismatch::RequiredMismatch,
+    "shapeless-object" => shapeless_object::ShapelessObject,
+    "undescribed-input" => undescribed_input::UndescribedInput,
 }

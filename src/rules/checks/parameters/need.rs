@@ -4,7 +4,7 @@ use crate::{
     document::Node,
     model::{Parameter, Schema},
     rules::{Context, validity::keywords::is_schema},
-    text::{lexicon::WordList, words::lowercase_words},
+    text::{lexicon::WordList, vocabulary, words::lowercase_words},
 };
 
 /// A name that ends in one of these says what to pass.
@@ -16,7 +16,7 @@ const PLAIN_NOUNS: WordList = WordList(
      offset page cursor count number num index total quantity namespace sql command code pid author assignee slug \
      version year month day age row col column line depth topic bucket table database project workspace channel isbn \
      source destination company nickname emoji nonce signature identifier revision cell sheet formula field property \
-     symbol ticker timezone amount price bio nick string cwd",
+     symbol ticker timezone amount price bio nick string cwd metadata",
 );
 /// So does a name that starts with one of these and goes on: `max_results`, `per_page`.
 const COUNTING_WORDS: WordList = WordList("max min num per page number total is has include");
@@ -27,6 +27,8 @@ pub(super) const UNITS: WordList = WordList(
     "ms msec millis milli millisecond ns us s sec secs second min mins minute hour hr day week month year byte kb mb gb px \
      pixel percent pct meter metre km mile cent degree frame tick block epoch slot",
 );
+/// How often a description must have a parameter's word to be explaining it.
+const DWELLING_MENTIONS: usize = 3;
 const CONSTRAINTS: [&str; 7] =
     ["enum", "const", "format", "pattern", "examples", "example", "contentMediaType"];
 
@@ -51,11 +53,6 @@ pub(in crate::rules::checks) fn need_for_description(
     {
         return Need::None;
     }
-    let is_switch = schema.may_be("boolean") && !schema.may_be("string");
-    let shows_value = schema
-        .node
-        .get("default")
-        .is_some_and(|default| default.scalar().is_some_and(|text| !["", "null"].contains(&text)));
     // A name in a language that the lists do not cover may be as plain as any.
     let is_foreign = || {
         !parameter.name().is_ascii()
@@ -67,17 +64,44 @@ pub(in crate::rules::checks) fn need_for_description(
                 .is_some_and(|tool| !tool.prose.is_english && tool.prose.gibberish.is_none())
     };
     let is_optional_detail = parameter.depth() > 1 && !parameter.is_required();
-    if is_switch
-        || shows_value
-        || is_optional_detail
-        || is_constrained(schema)
+    if is_optional_detail
+        || schema_speaks(schema)
         || has_plain_name(parameter.name())
+        || is_value_of_key(parameter)
+        || is_dwelt_on(parameter, context)
         || is_foreign()
     {
         Need::Slight
     } else {
         Need::Pressing
     }
+}
+
+/// Whether the schema itself shows what to pass.
+pub(super) fn schema_speaks(schema: Schema<'_>) -> bool {
+    let default = schema.node.get("default").and_then(Node::scalar);
+    default.is_some_and(|text| !["", "null"].contains(&text))
+        || (schema.may_be("boolean") && !schema.may_be("string"))
+        || is_constrained(schema)
+}
+
+/// Beside a key, a value is plain enough: `value` with `key`, or `Tag.Value` with `Tag.Name`.
+pub(super) fn is_value_of_key(parameter: Parameter<'_>) -> bool {
+    let name = parameter.name();
+    let Some(stem) = name.strip_suffix("value").or(name.strip_suffix("Value")) else { return false };
+    let properties = parameter.schema().node.ancestors().nth(1);
+    let has = |key: &str| properties.is_some_and(|all| all.has(key) || all.has(&format!("{stem}{key}")));
+    ["key", "name", "field", "Key", "Name"].into_iter().any(has)
+}
+
+/// Whether the tool's description speaks of it more than in passing.
+fn is_dwelt_on(parameter: Parameter<'_>, context: &Context<'_>) -> bool {
+    let wording = context.analysis.wording(parameter.tool());
+    let name = vocabulary::name(parameter.name());
+    let last = name
+        .last()
+        .filter(|word| !wording.name_meanings.contains(word.meaning) && !vocabulary::is_vague(word.meaning));
+    parameter.depth() == 1 && last.is_some_and(|word| wording.vector.count(word.stem) > DWELLING_MENTIONS)
 }
 
 /// Whether the schema shows the values, or has properties that speak for it.

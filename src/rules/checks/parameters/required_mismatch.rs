@@ -6,9 +6,12 @@ use crate::{
     rules::{Context, Problem, Rule},
     text::{
         display::{code, quote},
+        lexicon::WordList,
         optionality::{says_optional, says_required},
     },
 };
+
+const PROGRAMS: WordList = WordList("sql statement script expression");
 
 pub(super) struct RequiredMismatch;
 
@@ -44,14 +47,20 @@ impl Rule for RequiredMismatch {
                 let path = site.path_to(name);
                 let message = format!("{} is required, but {fault}", context.subject.label_at(&path));
                 // OpenAPI's authors give a default to fill the form on a documentation page.
-                context.report(
-                    Problem::new(message).at(entry).path(path).info_if(is_default && context.is_openapi()),
-                );
+                // A guard is meant to be passed on purpose.
+                let is_meant = is_default && (context.is_openapi() || name.starts_with("confirm"));
+                context.report(Problem::new(message).at(entry).path(path).info_if(is_meant));
             }
         }
     }
 
     fn parameter(&self, parameter: Parameter<'_>, context: &mut Context<'_>) {
+        if is_indispensable(parameter, context) {
+            let message =
+                format!("{} is what the tool runs, but `required` does not list it", context.label());
+            context
+                .report(Problem::new(message).help(format!("Add {} to `required`.", code(parameter.name()))));
+        }
         let Some(described) = context.described.filter(|_| !parameter.is_required()) else { return };
         if says_required(described.text)
             && context.subject.site.is_some_and(|site| !site.may_be_required_elsewhere())
@@ -66,6 +75,17 @@ impl Rule for RequiredMismatch {
             context.report(Problem::new(message).at(described.node).help(help).info_if(context.is_openapi()));
         }
     }
+}
+
+/// Whether it is left optional, though it is the tool's only parameter and a call without it has nothing to do.
+fn is_indispensable(parameter: Parameter<'_>, context: &Context<'_>) -> bool {
+    !parameter.is_required()
+        && parameter.depth() == 1
+        && PROGRAMS.contains(parameter.name())
+        && parameter.tool().properties().len() == 1
+        && !parameter.schema().node.has("default")
+        && context.described.is_none_or(|described| says_optional(described.text).is_none())
+        && context.subject.site.is_some_and(|site| !site.may_be_required_elsewhere())
 }
 
 /// What shows that the property may be left out, and whether that is a default.

@@ -1,7 +1,12 @@
 //! Serves `prompt-injection` and `secret-request`, which differ only in their phrases.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::strings::Text;
 use crate::{
+    document::NodeId,
     rules::{Context, Problem},
     text::{
         display::quote,
@@ -30,10 +35,7 @@ pub(super) fn secret_request(text: Text<'_>, context: &Context<'_>) -> Option<Pr
 
 fn check(phrases: &[Phrase], text: Text<'_>, context: &Context<'_>) -> Option<Problem> {
     let tool = context.subject.tool.filter(|_| text.text.len() >= SHORTEST && text.field != "required")?;
-    // A key has no node of its own.
-    let (cleared, string) = (&context.analysis.without_orders, (!text.is_key).then(|| text.node.id()));
-    if string.is_some_and(|id| cleared.borrow().contains(&id)) || !orders::SCREEN.may_match(text.text) {
-        cleared.borrow_mut().extend(string);
+    if is_cleared(text, context) {
         return None;
     }
     let own: Vec<&str> = match context.subject.site {
@@ -59,4 +61,19 @@ fn check(phrases: &[Phrase], text: Text<'_>, context: &Context<'_>) -> Option<Pr
         orders::SCREEN.find(text.text, &wanted).filter(|_| !(text.is_example() && is_named(DETECTORS)))?;
     let how = if found.was_encoded { ", in Base64" } else { "" };
     Some(Problem::new(format!("{} {}{how}: {}", text.place(context), found.phrase.asks, quote(&found.text))))
+}
+
+fn is_cleared(text: Text<'_>, context: &Context<'_>) -> bool {
+    let (mut cleared, hash) =
+        (context.analysis.without_orders.borrow_mut(), FxBuildHasher.hash_one(text.text));
+    let is_same = |&id: &NodeId| {
+        let node = context.subject.server.node(id);
+        [node.as_str(), node.key()].contains(&Some(text.text))
+    };
+    if cleared.get(&hash).is_some_and(is_same) {
+        return true;
+    }
+    let is_clear = !orders::SCREEN.may_match(text.text);
+    cleared.extend(is_clear.then_some((hash, text.node.id())));
+    is_clear
 }

@@ -8,7 +8,7 @@ pub(super) struct EndlessRef;
 
 impl Rule for EndlessRef {
     fn schema(&self, schema: Schema<'_>, context: &mut Context<'_>) {
-        if context.analysis.cycles.closed_by(schema) == Some(Loop::Endless)
+        if context.analysis.loop_closed_by(schema) == Some(Loop::Endless)
             && let Some(node) = schema.node.get("$ref")
         {
             let message = format!(

@@ -44,6 +44,9 @@ impl Rule for IneffectiveKeyword {
                 format!("If the value is a number, change the type. For its length, write `{meant}`.")
             }
             (Some(meant), _) => format!("Write `{meant}`, or change the type."),
+            (None, "array") if schema.element().node.has(keyword) => {
+                "Remove it: `items` has its own.".to_owned()
+            }
             (None, "array") => "Move it into `items`.".to_owned(),
             (None, _) => format!(
                 "Change the type to `{}`, or remove the keyword.",

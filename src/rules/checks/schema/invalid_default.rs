@@ -21,7 +21,11 @@ impl Rule for InvalidDefault {
             return;
         }
         let Some(reason) = context.analysis.validity.refusal(schema, default) else { return };
-        let message = format!("the default {} of {} {reason}", code(&default.to_json()), context.label());
+        let message = format!(
+            "the default {} of {} {reason}, so a call that repeats it is refused",
+            code(&default.to_json()),
+            context.label()
+        );
         let problem = Problem::new(message).at(default);
         context.report(if default.kind() == Kind::Null {
             problem

@@ -6,14 +6,14 @@ use crate::{
     model::{Owner, Server, Tool},
     rules::{
         Context, Problem, Rule,
-        analysis::{Described, Wording},
+        wording::{Described, Wording},
     },
     text::{
         display::code,
         lexicon::WordList,
         similarity::Neighbours,
-        vocabulary::{Role, Term, Terms, Word},
-        words::{lowercase_words, prose_words, same_wording_key},
+        vocabulary::{self, Role, Term, Terms, Word},
+        words::{lowercase_words, same_wording_key},
     },
 };
 
@@ -39,6 +39,7 @@ impl Rule for SimilarTools {
         let wordings: Vec<&Wording<'_>> = tools.iter().map(|&tool| analysis.wording(tool)).collect();
         let names: Vec<Vec<Term>> = wordings.iter().map(|wording| name_key(&wording.name)).collect();
         let neighbours = Neighbours::new(wordings.iter().map(|wording| &wording.vector).collect());
+        let guidance: Terms = GUIDANCE.words().map(|word| vocabulary::word(word).stem).collect();
         let mut last_with_name: FxHashMap<&[Term], usize> = FxHashMap::default();
         let mut partners: Vec<Option<usize>> = Vec::new();
         for (index, &tool) in tools.iter().enumerate() {
@@ -51,7 +52,13 @@ impl Rule for SimilarTools {
                 unreported.map(|other| (wordings[index].vector.similarity(&wordings[other].vector), other));
             let confusable = scored.filter(|&(similarity, other)| {
                 let same_name = !names[index].is_empty() && names[index] == names[other];
-                is_confusable([tool, tools[other]], [wordings[index], wordings[other]], same_name, similarity)
+                is_confusable(
+                    [tool, tools[other]],
+                    [wordings[index], wordings[other]],
+                    same_name,
+                    similarity,
+                    &guidance,
+                )
             });
             let best = confusable.reduce(|best, next| if next.0 > best.0 { next } else { best });
             partners.push(best.map(|(_, other)| other));
@@ -88,13 +95,14 @@ fn is_confusable(
     wordings: [&Wording<'_>; 2],
     same_name: bool,
     similarity: f64,
+    guidance: &Terms,
 ) -> bool {
     let (Some(first), Some(second)) = (&wordings[0].described, &wordings[1].described) else { return false };
     if differ_in_number(wordings) || (!same_name && similarity < 0.6) {
         return false;
     }
     if first.prose.meanings == second.prose.meanings
-        && same_wording_key(first.text) == same_wording_key(second.text)
+        && (first.text == second.text || same_wording_key(first.text) == same_wording_key(second.text))
     {
         // Under names that differ in meaning, this is `duplicate-description`'s.
         return same_name;
@@ -117,7 +125,7 @@ fn is_confusable(
     };
     let guides = |own: usize, described: &Described<'_>| {
         wordings[own].mentions(tools[1 - own].name())
-            || prose_words(described.text).any(|word| GUIDANCE.contains(word))
+            || guidance.iter().any(|meaning| described.prose.meanings.contains(meaning))
     };
     are_alike && !guides(0, first) && !guides(1, second)
 }

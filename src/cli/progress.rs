@@ -1,0 +1,47 @@
+//! What a terminal shows while a server or a model is waited for.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::run::Run;
+use crate::{config::LiveServer, provider::Model, report::Detail, text::display::printable};
+
+const TICK: Duration = Duration::from_millis(80);
+
+impl Run<'_> {
+    fn shows_progress(&self) -> bool {
+        !self.is_ci && self.detail != Detail::Quiet
+    }
+
+    /// Shows a spinner meanwhile, if standard error is a terminal.
+    pub(super) fn waiting_for<T>(&self, server: &LiveServer, work: impl FnOnce() -> T) -> T {
+        if !self.shows_progress() {
+            return work();
+        }
+        let spinner =
+            ProgressBar::new_spinner().with_message(format!("Waiting for {}", printable(&server.label())));
+        spinner.enable_steady_tick(TICK);
+        let result = work();
+        spinner.finish_and_clear();
+        result
+    }
+
+    /// Shows a bar meanwhile, if standard error is a terminal. `work` calls its argument after each answer.
+    pub(super) fn asking<T>(
+        &self,
+        model: &Model,
+        requests: usize,
+        work: impl FnOnce(&(dyn Fn() + Sync)) -> T,
+    ) -> T {
+        let bar =
+            if self.shows_progress() { ProgressBar::new(requests as u64) } else { ProgressBar::hidden() };
+        bar.set_style(
+            ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}").expect("the template is valid"),
+        );
+        bar.set_message(printable(&model.label()).into_owned());
+        let result = work(&|| bar.inc(1));
+        bar.finish_and_clear();
+        result
+    }
+}

@@ -1,0 +1,5 @@
+mod unused_definition;
+
+super::bind! {
+    "unused-definition" => unused_definition::UnusedDefinition,
+}

@@ -1,0 +1,57 @@
+//! What is worked out once about a server, for all rules and all threads.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Neighbours,
+    cycles::SharedCycles,
+    wording::{Wording, boilerplate},
+};
+use crate::{
+    document::Node,
+    model::{Server, Tool, walk},
+    parallel,
+};
+
+pub(crate) struct Survey<'a> {
+    pub(crate) server: &'a Server,
+    pub(crate) neighbours: &'a Neighbours<'a>,
+    pub(super) wordings: Vec<Wording<'a>>,
+    pub(super) cycles: SharedCycles,
+    identifiers: OnceLock<FxHashSet<String>>,
+}
+
+impl<'a> Survey<'a> {
+    pub(crate) fn new(server: &'a Server, neighbours: &'a Neighbours<'a>) -> Self {
+        let boilerplate = boilerplate(server);
+        Self {
+            server,
+            neighbours,
+            wordings: parallel::map(server.tools.len(), |index| {
+                Wording::new(server.tool(index), &boilerplate)
+            }),
+            cycles: SharedCycles::default(),
+            identifiers: OnceLock::new(),
+        }
+    }
+
+    /// Whether any tool, property or listed value in the server has this name.
+    pub(crate) fn is_known_identifier(&self, name: &str) -> bool {
+        self.identifiers.get_or_init(|| identifiers(self.server)).contains(name)
+    }
+}
+
+fn identifiers(server: &Server) -> FxHashSet<String> {
+    let own = server.tools().flat_map(|tool| [tool.input_schema(), tool.output_schema()]).flatten();
+    let shared = server.components.iter().filter_map(|component| Some(component.view(server)?.1));
+    let mut names: FxHashSet<&str> = server.tools().map(Tool::name).collect();
+    for site in own.chain(shared).flat_map(|root| walk(root, "")) {
+        let node = site.schema.node;
+        let values =
+            node.items_at("enum").chain(["const", "default"].into_iter().filter_map(|key| node.get(key)));
+        names.extend(values.filter_map(Node::as_str).chain(site.property_name()));
+    }
+    names.into_iter().map(str::to_owned).collect()
+}

@@ -1,0 +1,119 @@
+//! What the name and the description of a tool say.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    document::Node,
+    model::{Server, Tool},
+    text::{
+        docstring,
+        gibberish::Form,
+        mentions::{Mention, mentions},
+        prose::Prose,
+        similarity::Vector,
+        vocabulary::{self, Role, Terms, Word},
+        words::{name_words, sentences},
+    },
+};
+
+/// A sentence is boilerplate in this many tools, if they are also a third of the server.
+const BOILERPLATE_TOOLS: usize = 3;
+
+pub(crate) struct Wording<'a> {
+    pub(crate) name: Vec<Word<'a>>,
+    pub(crate) name_meanings: Terms,
+    pub(crate) described: Option<Described<'a>>,
+    pub(crate) vector: Vector<'a>,
+    /// What the description says of each name that it lists, as under `Args:`.
+    documented: FxHashMap<&'a str, &'a str>,
+    mentioned: FxHashSet<&'a str>,
+}
+
+/// The description of a tool or a parameter.
+pub(crate) struct Described<'a> {
+    pub(crate) node: Node<'a>,
+    pub(crate) text: &'a str,
+    pub(crate) prose: Prose<'a>,
+    pub(crate) mentions: Vec<Mention<'a>>,
+    /// The meanings in the name of what is described.
+    pub(crate) name: Terms,
+}
+
+impl Described<'_> {
+    /// How many specific words it has that the name does not.
+    pub(crate) fn words_beyond_name(&self) -> usize {
+        self.prose.meanings.beyond(&self.name).count()
+    }
+}
+
+impl<'a> Wording<'a> {
+    pub(super) fn new(tool: Tool<'a>, boilerplate: &FxHashSet<&str>) -> Self {
+        let name = vocabulary::name(tool.name());
+        let parameters = tool.properties().into_iter().flat_map(|(name, _)| name_words(name));
+        let subject: Terms = parameters
+            .map(|word| vocabulary::word(word))
+            .chain(name.iter().copied())
+            .map(|word| word.meaning)
+            .collect();
+        let described = tool.description().zip(tool.description_node()).map(|(text, node)| {
+            let prose =
+                Prose::read(text, Form::Sentence, &|word| subject.contains(word.meaning), &|sentence| {
+                    boilerplate.contains(sentence)
+                });
+            Described { node, text, prose, mentions: mentions(text), name: meanings(&name) }
+        });
+        let text = tool.description().unwrap_or_default();
+        let entries = docstring::entries(text).into_iter().filter(|entry| !entry.text.is_empty());
+        Self {
+            name_meanings: meanings(&name),
+            name,
+            mentioned: described
+                .iter()
+                .flat_map(|described| &described.mentions)
+                .map(|mention| mention.name)
+                .collect(),
+            described,
+            vector: tool_vector(tool),
+            documented: entries.rev().map(|entry| (entry.name, entry.text)).collect(),
+        }
+    }
+
+    /// What the description says of a name that it lists, as under `Args:`.
+    pub(crate) fn documentation(&self, name: &str) -> Option<&'a str> {
+        self.documented.get(name).copied()
+    }
+
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.mentioned.contains(name)
+    }
+}
+
+/// The words by which a model tells a tool from others: its name, its description, and the names
+/// and listed values of its top-level parameters.
+pub(crate) fn tool_vector<'a>(tool: Tool<'a>) -> Vector<'a> {
+    let mut words = vocabulary::name(tool.name());
+    words.extend(vocabulary::prose(tool.description().unwrap_or_default()));
+    for (name, schema) in tool.properties() {
+        let values = schema.node.items_at("enum").filter_map(Node::as_str);
+        words
+            .extend([name].into_iter().chain(values).flat_map(name_words).map(|word| vocabulary::word(word)));
+    }
+    Vector::new(words)
+}
+
+pub(super) fn meanings(name: &[Word<'_>]) -> Terms {
+    name.iter().filter(|word| word.role != Role::Number).map(|word| word.meaning).collect()
+}
+
+pub(super) fn boilerplate(server: &Server) -> FxHashSet<&str> {
+    // For each sentence: how many tools have it, and the last that did.
+    let mut uses: FxHashMap<&str, (usize, Option<usize>)> = FxHashMap::default();
+    for tool in server.tools() {
+        for sentence in sentences(tool.description().unwrap_or_default()) {
+            let (count, last) = uses.entry(sentence).or_default();
+            *count += usize::from(last.replace(tool.index) != Some(tool.index));
+        }
+    }
+    let least = BOILERPLATE_TOOLS.max(server.tools.len() / 3);
+    uses.into_iter().filter(|(_, (count, _))| *count >= least).map(|(sentence, _)| sentence).collect()
+}
