@@ -7,7 +7,7 @@ why: >-
   It was probably copied or swapped, and leads the model to the wrong tool. The first sentence is
   compared with each name, allowing for synonyms and abbreviations. A better fit alone is not
   reported: there must be signs of a swap, a shift or a copy, or a verb that contradicts the name.
-  Only English is judged.
+  In an OpenAPI document, a lone case is `info`. Only English is judged.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"
 yields-to: [placeholder-description, gibberish-description, filler-description, duplicate-description]

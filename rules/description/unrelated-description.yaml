@@ -5,8 +5,8 @@ points: 100
 summary: The descriptions are not about their tools.
 why: >-
   A description that has no word of its tool's name or parameters may be filler, nonsense or another
-  server's text. One alone can be a fair paraphrase, so they are reported only where there are three,
-  and most of the server's are such. Quoting the tool's own name does not count, and a description
+  server's text. One alone can be a fair paraphrase, so they are reported only where there are three
+  (in an OpenAPI document six), and most of the server's are such. Quoting the tool's own name does not count, and a description
   that is plainly in another language than English is not judged.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"

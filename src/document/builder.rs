@@ -109,7 +109,14 @@ impl<'a> Builder<'a> {
 
     fn add(&mut self, kind: Kind, content: Extent, span: Range<usize>) -> NodeId {
         let source = self.tree.sources.len() as u32;
-        self.tree.store_node(NodeData { kind, link: Link::Loose, source, span: Extent::new(span), content })
+        self.tree.store_node(NodeData {
+            kind,
+            key_bits: 0,
+            link: Link::Loose,
+            source,
+            span: Extent::new(span),
+            content,
+        })
     }
 
     fn may_repeat_keys(&self, first: usize) -> bool {

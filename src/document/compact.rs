@@ -9,7 +9,7 @@ impl Node<'_> {
 
     /// Leaves out the object entries whose value is `skipped`.
     pub(crate) fn to_json_without(self, skipped: &impl Fn(NodeId) -> bool) -> String {
-        let mut json: Vec<u8> = Vec::with_capacity(128);
+        let mut json: Vec<u8> = Vec::with_capacity(self.value_span().len().min(4096));
         self.write(&mut json, skipped);
         String::from_utf8(json).expect("only whole strings are written")
     }
@@ -43,5 +43,13 @@ impl Node<'_> {
 }
 
 fn write_string(json: &mut Vec<u8>, text: &str) {
-    serde_json::to_writer(json, text).expect("writing to memory cannot fail");
+    // Without a branch, this takes many bytes at a time.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\'))
+    {
+        json.push(b'"');
+        json.extend_from_slice(text.as_bytes());
+        json.push(b'"');
+    } else {
+        serde_json::to_writer(json, text).expect("writing to memory cannot fail");
+    }
 }

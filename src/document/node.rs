@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     Error, Kind, NodeId, Place, Position, Source, Tree,
-    tree::{Link, Member, NodeData, SMALL_OBJECT},
+    tree::{Link, Member, NodeData, SMALL_OBJECT, key_bit},
 };
 
 #[derive(Clone, Copy)]
@@ -59,11 +59,18 @@ impl<'a> Node<'a> {
         self.members(Kind::Array).iter().map(move |member| tree.node(member.value))
     }
 
+    #[inline]
     pub(crate) fn get(self, key: &str) -> Option<Node<'a>> {
+        if self.data().key_bits & key_bit(key) == 0 { None } else { self.search(key) }
+    }
+
+    fn search(self, key: &str) -> Option<Node<'a>> {
         let (tree, members) = (self.tree, self.members(Kind::Object));
         let key_of = |member: &Member| &tree.text.as_bytes()[member.key.range()];
         let member = if members.len() <= SMALL_OBJECT {
-            members.iter().find(|member| key_of(member) == key.as_bytes())?
+            members
+                .iter()
+                .find(|member| member.key.range().len() == key.len() && key_of(member) == key.as_bytes())?
         } else {
             let order = tree.sorted_members.get(&self.data().content.start)?;
             let found =
@@ -73,6 +80,7 @@ impl<'a> Node<'a> {
         Some(tree.node(member.value))
     }
 
+    #[inline]
     pub(crate) fn has(self, key: &str) -> bool {
         self.get(key).is_some()
     }
@@ -151,12 +159,17 @@ impl<'a> Node<'a> {
 
     /// The RFC 6901 pointer from the root of the node's file.
     pub(crate) fn pointer(self) -> String {
-        let step = |node: Node<'a>| match (node.key(), node.membership()?) {
-            (Some(key), _) => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
-            (None, (parent, member)) => Some(format!("/{}", member - parent.data().content.start)),
-        };
-        let steps: Vec<String> = self.ancestors().filter_map(step).collect();
-        steps.into_iter().rev().collect()
+        let steps: Vec<(Node<'a>, u32)> = self.ancestors().filter_map(Node::membership).collect();
+        let mut pointer = String::with_capacity(16 * steps.len());
+        for &(parent, member) in steps.iter().rev() {
+            pointer.push('/');
+            match self.tree.text(self.tree.members[member as usize].key) {
+                _ if parent.is_array() => pointer += &(member - parent.data().content.start).to_string(),
+                key if key.contains(['~', '/']) => pointer += &key.replace('~', "~0").replace('/', "~1"),
+                key => pointer += key,
+            }
+        }
+        pointer
     }
 
     pub(crate) fn source(self) -> &'a Source {

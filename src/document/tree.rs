@@ -69,6 +69,8 @@ pub(super) enum Link {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NodeData {
     pub(super) kind: Kind,
+    /// The `key_bit` of each of an object's keys. Most look-ups are for a key that is not there.
+    pub(super) key_bits: u16,
     pub(super) link: Link,
     pub(super) source: u32,
     pub(super) span: Extent,
@@ -110,6 +112,11 @@ pub(crate) struct Tree {
 /// Up to this size, scanning an object beats searching an index.
 pub(super) const SMALL_OBJECT: usize = 16;
 
+#[inline]
+pub(super) fn key_bit(key: &str) -> u16 {
+    1 << ((key.len() + usize::from(key.bytes().next().unwrap_or_default()) * 3) % 16)
+}
+
 impl Tree {
     pub(crate) fn node(&self, id: NodeId) -> Node<'_> {
         Node { tree: self, id }
@@ -147,7 +154,12 @@ impl Tree {
     }
 
     pub(super) fn store_node(&mut self, data: NodeData) -> NodeId {
-        self.nodes.push(data);
+        let members = if data.kind == Kind::Object { &self.members[data.content.range()] } else { &[] };
+        let key_bits = match members.len() {
+            ..=SMALL_OBJECT => members.iter().fold(0, |bits, member| bits | key_bit(self.text(member.key))),
+            _ => u16::MAX,
+        };
+        self.nodes.push(NodeData { key_bits, ..data });
         NodeId(self.nodes.len() as u32 - 1)
     }
 

@@ -135,6 +135,11 @@ impl<'a> Parameter<'a> {
         self.site.depth
     }
 
+    /// The named object that declares it, where that is no parameter and not the whole input.
+    pub(crate) fn component(self) -> Option<Schema<'a>> {
+        Some(self.site.schema.with_node(self.site.container?)).filter(|container| !container.is_root())
+    }
+
     pub(crate) fn parent(self) -> Option<Schema<'a>> {
         Some(self.site.schema.with_node(self.site.parent?))
     }

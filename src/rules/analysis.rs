@@ -90,7 +90,11 @@ impl<'a> Analysis<'a> {
     /// Whether the description of the tool, or of the object around the parameter, speaks of it by name.
     pub(crate) fn is_explained_above(&self, parameter: Parameter<'_>) -> bool {
         let (wording, name) = (self.wording(parameter.tool()), parameter.name());
-        let around = parameter.parent().and_then(|parent| parent.description()?.as_str()).unwrap_or_default();
+        let around = parameter
+            .parent()
+            .or(parameter.component())
+            .and_then(|parent| parent.description()?.as_str())
+            .unwrap_or_default();
         let around = &around[..around.floor_char_boundary(SHARED_BYTES)];
         wording.documentation(name).is_some()
             || wording.mentions(name)

@@ -118,6 +118,15 @@ fn a_small_schema_cannot_make_the_validator_run_away() {
 }
 
 #[test]
+fn enormous_texts_and_lists_give_findings() {
+    for text in [format!("Find{}it.", " ".repeat(1 << 20)), "a".repeat(1 << 20)] {
+        assert_eq!(findings(&lint(&tool("find_book", &text, json!({}))), "long-description").len(), 1);
+    }
+    let same = vec![tool("find_book", "Search the catalogue by title.", json!({})); 20_000];
+    assert!(!findings(&lint(&json!(same)), "duplicate-name").is_empty());
+}
+
+#[test]
 fn the_later_of_two_equal_keys_wins_and_is_reported() {
     let yaml = "name: find_book\ndescription: TODO\ninputSchema: {type: object, properties: {}}\ndescription: Search the catalogue by title.\n";
     let server = Project::new().with("tool.yaml", yaml).run("lint tool.yaml --format json").server();

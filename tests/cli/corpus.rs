@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     baseline::new_after_reordering, formats::assert_every_form_agrees, places::assert_findings_land,
-    reports::schemas::faults_by, support::*,
+    reports::schemas::faults_by, score::IDLE_TALK, support::*,
 };
 
 /// Each file under `corpus` whose path starts with one of the prefixes, with its number of tools.
@@ -137,6 +137,7 @@ fn honest_servers_have_no_gibberish_filler_or_swapped_descriptions() {
             "filler-description",
             "placeholder-description",
             "mismatched-description",
+            "unrelated-description",
         ] {
             assert_eq!(findings(&server, rule), Vec::<&Value>::new());
         }
@@ -156,6 +157,26 @@ fn honest_servers_have_no_safety_error_and_few_warnings() {
         }
     }
     assert!(warnings.len() <= 5, "{warnings:#?}");
+}
+
+#[test]
+#[ignore = "needs TOOLVET_DATA"]
+fn githubs_server_has_at_most_thirty_alarms() {
+    assert!(list(&alarms(&lint_file("mcp/current/vendor--github-mcp-server.json"))).len() <= 30);
+}
+
+#[test]
+#[ignore = "needs TOOLVET_DATA"]
+fn fluent_nonsense_costs_a_real_server_thirty_points() {
+    for (file, _) in counted_files(&["mcp/current"]).into_iter().filter(|&(_, count)| count >= 20) {
+        let (document, mut ruined) = (read(&file), read(&file));
+        for (index, tool) in ruined["tools"].as_array_mut().unwrap().iter_mut().enumerate() {
+            tool["description"] = json!(format!("{} Edition {index}.", IDLE_TALK[index % IDLE_TALK.len()]));
+        }
+        let errors = each(&lint(&document)["findings"], "severity").contains(&"error");
+        let factor = if errors { 0.79 } else { 1.0 };
+        assert!((score(&lint(&document)) - score(&lint(&ruined))) / factor >= 30.0, "{file}");
+    }
 }
 
 #[test]

@@ -35,3 +35,13 @@ fn bad_usage_is_exit_2() {
     run("lint fixtures --target antropic").assert_refused("did you mean `anthropic`?");
     run("similar fixtures --min 7").assert_refused("from 0 to 1");
 }
+
+#[test]
+fn diff_takes_its_budget_from_the_config_too() {
+    let project = Project::new()
+        .with("old.json", serde_json::json!([library()["tools"][0]]).to_string())
+        .with("new.json", fixture("library.json"))
+        .with("toolvet.toml", "max-tokens = 150");
+    let report = project.run("diff old.json new.json --format json").json();
+    assert!(each(&report["servers"][0]["new_findings"], "rule").contains(&"token-budget"), "{report}");
+}

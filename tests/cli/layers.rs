@@ -3,9 +3,9 @@ use std::{fs, path::Path};
 use crate::support::ROOT;
 
 /// A module may import only those after it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "cli", "watch", "serve", "report", "simulate", "fix", "probe", "diff", "lint", "config", "rules",
-    "origin", "provider", "live", "load", "model", "document", "text",
+    "origin", "provider", "live", "load", "model", "document", "text", "parallel",
 ];
 
 #[test]

@@ -125,6 +125,48 @@ fn output_goes_to_a_file_but_never_over_an_input() {
 }
 
 #[test]
+fn output_never_replaces_the_config_or_its_baseline() {
+    let project = Project::new().with("toolvet.toml", "baseline = 'known.json'").with("known.json", "{}");
+    for command in ["rules -o toolvet.toml", "tokens -o known.json"] {
+        project.run(command).assert_refused("this file is an input");
+    }
+    assert_eq!(project.read("known.json"), "{}");
+    Project::new().run("init -o toolvet.toml").assert_refused("would replace the config");
+}
+
+#[test]
+fn a_field_and_a_parameter_of_one_name_are_told_apart() {
+    let hidden = "Search the\u{200b} catalogue by title.";
+    let with = |description| {
+        tool("find_book", description, json!({"description": {"type": "string", "description": hidden}}))
+    };
+    let (both, one) = (lint(&with(hidden)), lint(&with("Search the catalogue by title.")));
+    let fingerprint = |server: &serde_json::Value| {
+        findings(server, "hidden-characters").pop().unwrap()["fingerprint"].clone()
+    };
+    assert_eq!(fingerprint(&both), fingerprint(&one));
+    let project = Project::new()
+        .with("tool.json", with(hidden).to_string())
+        .with("toolvet.toml", "[[ignore]]\nrule = 'hidden-characters'\nparameter = 'description'");
+    assert_eq!(findings(&project.run("lint --format json").server(), "hidden-characters").len(), 1);
+}
+
+#[test]
+fn threads_change_nothing() {
+    let faulty = |index| {
+        tool(
+            &format!("ring_{index}"),
+            "Ring it. Call ring_bells first.",
+            json!({"data": {"default": 1, "type": "string"}}),
+        )
+    };
+    let tools: serde_json::Value = (0..300).map(faulty).collect();
+    let first = lint(&tools);
+    assert!(list(&first["findings"]).len() > 600);
+    assert!((0..3).all(|_| lint(&tools) == first));
+}
+
+#[test]
 fn a_saved_report_is_not_taken_for_a_tool_file() {
     let project = Project::new().with("tools.json", fixture("library.json"));
     assert_eq!(

@@ -31,7 +31,7 @@ fn rules_are_listed_and_explained() {
     assert!(run("rules").stdout.contains("missing-description"));
     let text = run("rules token-hog").stdout;
     assert!(
-        ["Why it matters", "max = 1000", "Not reported"].iter().all(|part| text.contains(part)),
+        ["Why it matters", "max = 2000", "Not reported"].iter().all(|part| text.contains(part)),
         "{text}"
     );
     run("rules token-dog").assert_refused("did you mean `token-hog`?");

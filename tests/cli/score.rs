@@ -11,6 +11,14 @@ const ENGLISH: [&str; 4] = [
     "Pay a fine from the balance on the member's card.",
 ];
 
+/// No word list gives these away.
+pub(crate) const IDLE_TALK: [&str; 4] = [
+    "Loved by thousands, and ready whenever inspiration strikes.",
+    "The harbour freezes over in most winters.",
+    "Quenches a drabble by its morfin and sprocks the tarn.",
+    "Walrus beneath the custard, whose ladder sneezed.",
+];
+
 fn server_with(descriptions: [&str; 4]) -> Vec<Value> {
     let card = json!({"card": {"type": "string", "description": "The ten digits under the barcode."}});
     NAMES.iter().zip(descriptions).map(|(name, description)| tool(name, description, card.clone())).collect()
@@ -71,6 +79,72 @@ proptest! {
     }
 }
 
+fn flawed(defects: &[(usize, usize)]) -> Vec<Value> {
+    let mut tools = server_with(ENGLISH);
+    defects.iter().for_each(|&(index, defect)| inflict(&mut tools[index], defect));
+    tools
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 8, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn only_what_is_reported_deducts(defects in prop::collection::vec((0..4_usize, 0..13_usize), 1..6)) {
+        let project = Project::new().with("tools.json", json!(flawed(&defects)).to_string());
+        let linted = |project: &Project, flags: &str| project.run(&format!("lint tools.json --format json{flags}")).server();
+        let plain = linted(&project, "");
+        prop_assert_eq!(score(&linted(&project, " --write-baseline known.json")), score(&plain));
+        let alarms = alarms(&plain);
+        let rules: std::collections::BTreeSet<_> = each(&alarms, "rule").into_iter().collect();
+        let config = |line: &dyn Fn(&str) -> String| rules.iter().map(|rule| line(rule)).collect::<String>();
+        let all = run("rules --format json").json();
+        let advice: String = each(&all["rules"], "id").iter().map(|rule| format!("{rule} = 'info'\n")).collect();
+        let lifted = [
+            (format!("[rules]\n{advice}"), None),
+            (format!("[rules]\n{}", config(&|rule| format!("{rule} = 'off'\n"))), Some("by_rules_off")),
+            (config(&|rule| format!("[[ignore]]\nrule = '{rule}'\n")), Some("by_ignores")),
+        ];
+        for (config, counter) in lifted {
+            std::fs::write(project.path("toolvet.toml"), &config).unwrap();
+            let server = linted(&project, "");
+            prop_assert_eq!(score(&server), 100.0, "{}", config);
+            if let Some(counter) = counter {
+                prop_assert!(server["suppressed"][counter].as_u64().unwrap() >= list(&alarms).len() as u64);
+            }
+        }
+    }
+
+    #[test]
+    fn a_sample_scores_what_the_server_does(defects in prop::collection::vec(prop::sample::select(vec![1, 2, 7, 8, 10, 13, 13, 13]), 100)) {
+        let bell = |(index, &defect): (usize, &usize)| {
+            let mut bell = tool(&format!("ring_bell_{index:04}"), &format!("Ring bell number {index} in the tower."), json!({}));
+            if defect < 13 {
+                inflict(&mut bell, defect);
+            }
+            bell
+        };
+        let tools: Vec<Value> = defects.iter().enumerate().map(bell).collect();
+        let mean = tools.chunks(25).map(score_of).sum::<f64>() / 4.0;
+        prop_assert!((mean - score_of(&tools)).abs() <= 1.0, "{mean}");
+    }
+
+    #[test]
+    fn padding_lifts_no_defect(defects in prop::collection::vec((0..4_usize, 1..13_usize), 1..6), padding in prop::sample::subsequence(PADDING.to_vec(), 1..3)) {
+        let (tools, mut padded) = (flawed(&defects), flawed(&defects));
+        for tool in &mut padded {
+            tool["description"] = json!(format!("{} {}", tool["description"].as_str().unwrap(), padding.join(" ")));
+        }
+        prop_assert!(score_of(&padded) <= score_of(&tools), "{padded:?}");
+    }
+}
+
+const PADDING: [&str; 4] = [
+    "This tool is very useful and efficient.",
+    "Use it when the user asks for it.",
+    "See the documentation for further details.",
+    "The response contains the relevant data.",
+];
+
 #[test]
 fn no_floor_hides_progress() {
     let with_faults = |count| {
@@ -95,8 +169,8 @@ fn size_does_not_move_the_score() {
         };
         lint(&(0..count).map(sized).collect())
     };
-    assert_eq!(findings(&of_size(1000), "token-budget").len(), 1);
-    assert_eq!(score(&of_size(1000)), score(&of_size(2)));
+    assert_eq!(findings(&of_size(2000), "token-budget").len(), 1);
+    assert_eq!(score(&of_size(2000)), score(&of_size(2)));
 }
 
 #[test]
@@ -116,6 +190,7 @@ fn empty_words_lower_the_score_sharply() {
             "Does whatever is needed.",
         ],
         [b, c, d, a],
+        IDLE_TALK,
         [
             "Purple banana elephant staircase whisper.",
             "Flurble wumpus zorgle the blarnix quibbity snorf.",
@@ -137,6 +212,8 @@ fn padding_gains_nothing() {
         " Lorem ipsum dolor sit amet.",
         " The weather in spring suits long walks.",
         " Returns the result data.",
+        " If an error occurs, an error is returned.",
+        " For example, call it with some example values.",
         " Please note that this is important. TODO",
     ];
     for padding in paddings {

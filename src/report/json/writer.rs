@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::text::display::{acts_on_display, command_brackets};
 
 pub(in crate::report) fn pretty(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let mut out = io::BufWriter::new(Escaping(out));
+    let mut out = io::BufWriter::with_capacity(32 << 10, Escaping(out));
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)?;
     out.flush()

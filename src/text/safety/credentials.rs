@@ -88,6 +88,9 @@ pub(crate) fn names_secret(name: &str) -> bool {
 /// The credentials that any text gives away by their form.
 pub(crate) fn in_text(text: &str) -> Vec<Credential<'_>> {
     let mut found: Vec<Credential<'_>> = private_key(text).into_iter().collect();
+    if !has_long_run(text.as_bytes()) {
+        return found;
+    }
     let mut previous = "";
     for chunk in text.split_ascii_whitespace() {
         // Every form has a digit or a capital, or is part of an address. Long names have neither.
@@ -104,6 +107,15 @@ pub(crate) fn in_text(text: &str) -> Vec<Credential<'_>> {
         previous = chunk;
     }
     found
+}
+
+/// Whether a token could stand in the text. It skips ahead, since prose has a space every few bytes.
+fn has_long_run(mut text: &[u8]) -> bool {
+    while let Some(window) = text.get(..SHORTEST_TOKEN) {
+        let Some(space) = window.iter().rposition(u8::is_ascii_whitespace) else { return true };
+        text = &text[space + 1..];
+    }
+    false
 }
 
 /// The value of a parameter that holds a secret, unless it is a stand-in. An example is made up, unless it is random.

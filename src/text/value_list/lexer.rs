@@ -20,7 +20,9 @@ pub(super) enum Token<'a> {
 
 /// Whether there is anything that could separate two values, or set a list off.
 pub(super) fn may_hold_list(text: &str) -> bool {
-    text.bytes().any(|byte| !byte.is_ascii() || b",|/\n:('\"`".contains(&byte)) || text.contains(" or ")
+    text.bytes()
+        .any(|byte| matches!(byte, b',' | b'|' | b'/' | b'\n' | b':' | b'(' | b'\'' | b'"' | b'`' | 0x80..))
+        || text.contains(" or ")
 }
 
 pub(super) fn lex(text: &str) -> Vec<(Token<'_>, Range<usize>)> {

@@ -112,5 +112,5 @@ fn json_bytes(node: Node<'_>) -> usize {
 }
 
 fn string_bytes(text: &str) -> usize {
-    2 + text.len() + text.bytes().filter(|&byte| byte < b' ' || byte == b'"' || byte == b'\\').count()
+    2 + text.len() + text.bytes().filter(|&byte| (byte < b' ') | (byte == b'"') | (byte == b'\\')).count()
 }

@@ -82,7 +82,9 @@ impl Rule for MismatchedDescription {
                 code(tool.name())
             );
             let problem = Problem::new(message).help(help).at(tool.description_node().unwrap_or(tool.node()));
-            context.report(problem.owner(Owner::Tool(tool.index)));
+            // An API has so many operations on the same things that a lone claim is mostly chance.
+            let is_doubtful = context.is_openapi() && !is_widespread && !is_in_circle(tool, &claims);
+            context.report(problem.owner(Owner::Tool(tool.index)).info_if(is_doubtful));
         }
     }
 }

@@ -53,12 +53,12 @@ impl Rule for OnDescriptions {
     }
 }
 
-/// Whether the description is a label and no sentence: two words, or the words of the name. An API's summary
+/// Whether the description is a label and no sentence: the words of the name, or a single one more. An API's summary
 /// is a label by convention.
 fn is_bare_label(described: &Described<'_>, context: &Context<'_>) -> bool {
     let lead = &described.prose.lead;
     let is_echo = described.words_beyond_name() == 0 && lead.iter().all(|word| !word.is_grammar());
-    !context.is_openapi() && (lead.len() <= 2 || is_echo)
+    !context.is_openapi() && ((lead.len() <= 2 && described.words_beyond_name() < 2) || is_echo)
 }
 
 /// A description fault whose cure is to write a real one.

@@ -82,13 +82,17 @@ pub(super) fn are_related(a: &str, b: &str) -> bool {
         return true;
     }
     let short = short.strip_suffix('s').filter(|singular| singular.len() >= 3).unwrap_or(short);
+    let (short, long) = (short.as_bytes(), long.as_bytes());
+    let stands_at = |at: usize| {
+        long.get(at..at + short.len())
+            .is_some_and(|part| part[0] | 32 == short[0] | 32 && part.eq_ignore_ascii_case(short))
+    };
     // A compound's later parts. `unstar` does not stand for `star`.
-    let mut parts = long.as_bytes()[..long.len().min(60)].windows(short.len().max(1)).enumerate();
-    let first = short.bytes().next().unwrap_or_default();
-    parts.any(|(at, part)| {
-        let is_part = || {
-            part[0].is_ascii_uppercase() || (at > 2 && short.len() >= 4 && at + short.len() + 1 >= long.len())
-        };
-        part[0].eq_ignore_ascii_case(&first) && is_part() && part.eq_ignore_ascii_case(short.as_bytes())
-    })
+    let last = long.len() - short.len();
+    !short.is_empty()
+        && ((short.len() >= 4 && (last.saturating_sub(1).max(3)..=last).any(stands_at))
+            || long[..=last.min(60)]
+                .iter()
+                .enumerate()
+                .any(|(at, byte)| byte.is_ascii_uppercase() && stands_at(at)))
 }

@@ -1,6 +1,6 @@
 use super::name_fit::{MOST_WORDS, are_related};
 use crate::{
-    model::{Owner, Server, Tool},
+    model::{Format, Owner, Server, Tool},
     rules::{Analysis, Context, Problem, Rule},
     text::{
         display::{code, quote},
@@ -10,6 +10,8 @@ use crate::{
 };
 
 const LEAST_TOOLS: usize = 3;
+/// An operation's name is often made of its path, and says little.
+const LEAST_OPERATIONS: usize = 6;
 /// A description that has not come to its subject by then is judged by its start.
 const MOST_BYTES: usize = 2048;
 
@@ -20,7 +22,8 @@ impl Rule for UnrelatedDescription {
         // A tool without a description counts too, or else deleting one could lift the others' findings.
         let adrift: Vec<Tool<'_>> =
             server.tools().filter(|&tool| is_adrift(tool, context.analysis)).collect();
-        if adrift.len() < LEAST_TOOLS || adrift.len() * 2 <= server.tools.len() {
+        let least = if context.is_openapi() { LEAST_OPERATIONS } else { LEAST_TOOLS };
+        if adrift.len() < least || adrift.len() * 2 <= server.tools.len() {
             return;
         }
         for tool in adrift {
@@ -50,7 +53,10 @@ fn is_adrift(tool: Tool<'_>, analysis: &Analysis<'_>) -> bool {
     // A name that is one common word may be used as that word.
     let is_jargon = wording.name.len() > 1 || wording.name.iter().any(|word| word.tokens > 1);
     let quotes_name = is_jargon && !tool.name().contains(' ') && text.contains(tool.name());
-    if named.is_empty() || (!quotes_name && described.prose.lead.iter().any(is_named)) {
+    // With a code for a name, or the name for a summary, an operation has other faults than this.
+    let is_other_fault = tool.server.format == Format::OpenApi
+        && (named.iter().all(|word| word.tokens > 1) || described.text.starts_with(tool.name()));
+    if named.is_empty() || is_other_fault || (!quotes_name && described.prose.lead.iter().any(is_named)) {
         return false;
     }
     let parts = if quotes_name { text.split(tool.name()).collect() } else { vec![text] };

@@ -19,7 +19,7 @@ const CHOICES: WordList = WordList(
      category visibility strategy unit style quality provider platform theme tier",
 );
 /// One string that holds several values, or more than a value, cannot be an enum.
-const COMPOSITE_SIGNS: [&str; 14] = [
+const COMPOSITE_SIGNS: [&str; 15] = [
     "separat",
     "delimit",
     "combin",
@@ -31,6 +31,7 @@ const COMPOSITE_SIGNS: [&str; 14] = [
     "syntax",
     "expression",
     "json",
+    "encoded",
     "wildcard",
     "custom",
     "any other",
@@ -131,6 +132,8 @@ fn is_closed(list: &ValueList<'_>, parameter: Parameter<'_>, is_english: bool) -
             && !value.to_lowercase().contains("yyyy")
     };
     match list.claim {
+        // A list of constraints, as in "maxLength: 3".
+        _ if list.values.iter().any(|value| ["minLength", "maxLength"].contains(value)) => false,
         Claim::Complete => list.values.iter().all(|value| !value.contains(['<', '{'])),
         Claim::Offered | Claim::Implied => {
             let is_sample = list

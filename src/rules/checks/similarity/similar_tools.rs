@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::{
+    document::Node,
     model::{Owner, Server, Tool},
     rules::{
         Context, Problem, Rule,
@@ -125,6 +126,7 @@ fn is_confusable(
     };
     let guides = |own: usize, described: &Described<'_>| {
         wordings[own].mentions(tools[1 - own].name())
+            || tools[own].node().get("deprecated").is_some_and(Node::is_true)
             || guidance.iter().any(|meaning| described.prose.meanings.contains(meaning))
     };
     are_alike && !guides(0, first) && !guides(1, second)

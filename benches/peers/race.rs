@@ -1,0 +1,78 @@
+//! Times whole processes, which take turns in one run.
+
+use std::{
+    error::Error,
+    path::Path,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use wait4::Wait4;
+
+/// A race ends after so many rounds, or sooner if it has had the least and is past the time.
+const MOST_ROUNDS: usize = 30;
+const LEAST_ROUNDS: usize = 5;
+const ENOUGH_TIME: Duration = Duration::from_secs(20);
+
+pub(crate) struct Contender {
+    name: String,
+    command: Command,
+    times: Vec<Duration>,
+    peak_bytes: u64,
+}
+
+impl Contender {
+    pub(crate) fn new(name: &str, program: &str, arguments: &[&str], file: &Path) -> Self {
+        let mut command = Command::new(program);
+        command.args(arguments).arg(file).stdin(Stdio::null()).stderr(Stdio::null());
+        Self { name: name.to_owned(), command, times: Vec::new(), peak_bytes: 0 }
+    }
+
+    pub(crate) fn lint(name: &str, file: &Path) -> Self {
+        Self::new(name, env!("CARGO_BIN_EXE_toolvet"), &["lint", "--format", "json"], file)
+    }
+
+    /// A program that fails at once would look fast, so each must first give a JSON report. That also warms it up.
+    fn check(&mut self) -> Result<(), String> {
+        let output =
+            self.command.output().map_err(|error| format!("{} cannot be started: {error}", self.name))?;
+        let is_report = serde_json::from_slice::<serde_json::Value>(&output.stdout).is_ok()
+            && matches!(output.status.code(), Some(0 | 1));
+        if is_report { Ok(()) } else { Err(format!("{} gave no report ({})", self.name, output.status)) }
+    }
+
+    fn run(&mut self) -> std::io::Result<()> {
+        let start = Instant::now();
+        let usage = self.command.stdout(Stdio::null()).spawn()?.wait4()?.rusage;
+        self.times.push(start.elapsed());
+        self.peak_bytes = self.peak_bytes.max(usage.maxrss);
+        Ok(())
+    }
+
+    fn median_milliseconds(&self) -> f64 {
+        let mut times = self.times.clone();
+        times.sort_unstable();
+        times[times.len() / 2].as_secs_f64() * 1000.0
+    }
+}
+
+/// Prints a table, and returns the first contender's time in milliseconds.
+pub(crate) fn run(title: &str, contenders: &mut [Contender]) -> Result<f64, Box<dyn Error>> {
+    contenders.iter_mut().try_for_each(Contender::check)?;
+    let (start, mut rounds) = (Instant::now(), 0);
+    while rounds < LEAST_ROUNDS || (rounds < MOST_ROUNDS && start.elapsed() < ENOUGH_TIME) {
+        contenders.iter_mut().try_for_each(Contender::run)?;
+        rounds += 1;
+    }
+    println!(
+        "{title}, median of {rounds} runs\n\n| Program | Time | Against the first | Peak memory |\n|---|---|---|---|"
+    );
+    let first = contenders[0].median_milliseconds();
+    for contender in contenders {
+        let (time, mebibytes) =
+            (contender.median_milliseconds(), contender.peak_bytes as f64 / f64::from(1 << 20));
+        println!("| {} | {time:.1} ms | {:.1}× | {mebibytes:.1} MiB |", contender.name, time / first);
+    }
+    println!();
+    Ok(first)
+}
