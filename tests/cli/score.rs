@@ -72,7 +72,7 @@ proptest! {
                 let own = list(&server["findings"]).iter().filter(|finding| finding["tool"] == tool["name"]);
                 10_000.0 / (100.0 + own.map(|finding| finding["points"].as_f64().unwrap()).sum::<f64>())
             };
-            let traced = tools.iter().map(tool_score).sum::<f64>() / 4.0 * if has_error { 0.79 } else { 1.0 };
+            let traced = tools.iter().map(tool_score).sum::<f64>() / 400.0 * tool_score(&json!({})) * if has_error { 0.79 } else { 1.0 };
             prop_assert!((traced - last).abs() < 0.1001, "{traced} against {last}");
             prop_assert!(!has_error || last < 80.0);
         }

@@ -5,7 +5,7 @@ pub(super) mod need;
 mod parameter_description;
 mod required_mismatch;
 mod shapeless_object;
-mod undescribed_input;
+mod undescribed_parameters;
 
 super::bind! {
     "ambiguous-parameter" => ambiguous_parameter::AmbiguousParameter,
@@ -14,5 +14,5 @@ super::bind! {
     "parameter-description" => parameter_description::ParameterDescription,
     "required-mismatch" => required_mismatch::RequiredMismatch,
     "shapeless-object" => shapeless_object::ShapelessObject,
-    "undescribed-input" => undescribed_input::UndescribedInput,
+    "undescribed-parameters" => undescribed_parameters::UndescribedParameters,
 }

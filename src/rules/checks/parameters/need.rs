@@ -78,7 +78,7 @@ pub(in crate::rules::checks) fn need_for_description(
 }
 
 /// Whether the schema itself shows what to pass.
-pub(super) fn schema_speaks(schema: Schema<'_>) -> bool {
+fn schema_speaks(schema: Schema<'_>) -> bool {
     let default = schema.node.get("default").and_then(Node::scalar);
     default.is_some_and(|text| !["", "null"].contains(&text))
         || (schema.may_be("boolean") && !schema.may_be("string"))
