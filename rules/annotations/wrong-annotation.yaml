@@ -18,6 +18,7 @@ examples:
     - {name: delete_hold, description: Delete a hold on a book., annotations: {destructiveHint: false}, inputSchema: {type: object, properties: {}}}
     - {name: list_holds, description: List the holds of a member., annotations: {readOnlyHint: false, destructiveHint: true}, inputSchema: {type: object, properties: {}}}
     - {name: catalogue, description: Open the catalogue., annotations: {readOnlyHint: true, destructiveHint: true}, inputSchema: {type: object, properties: {}}}
+    - {name: cleanup, description: Permanently deletes the old loans., annotations: {readOnlyHint: true}}
   valid:
     - {name: delete_hold, description: Delete a hold on a book., annotations: {readOnlyHint: false, destructiveHint: true}, inputSchema: {type: object, properties: {}}}
     - {name: post_list, description: List the posts on the noticeboard., annotations: {readOnlyHint: true}, inputSchema: {type: object, properties: {}}}

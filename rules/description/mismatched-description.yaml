@@ -25,6 +25,7 @@ examples:
     - - {name: page_click, description: Take a screenshot of the window.}
       - {name: page_screenshot, description: Hover over an element.}
       - {name: page_hover, description: Click an element.}
+    - {name: delete_member, description: Retrieves a member's card and address.}
   valid:
     - - name: lend_book
         description: Lend a book to a member, which starts a loan.

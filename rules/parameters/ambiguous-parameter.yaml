@@ -27,7 +27,9 @@ examples:
       inputSchema:
         properties:
           timeout: {type: integer, description: How long to wait for the catalogue.}
+    - {name: book_room, description: Books a room in the member's name., inputSchema: {properties: {duration: {type: integer, description: How long the booking lasts}}}}
   valid:
+    - {name: add, inputSchema: {properties: {a: {type: integer}, b: {type: integer}}}}
     - name: find_book
       inputSchema:
         properties:

@@ -5,7 +5,8 @@ points: 200
 summary: A tool lacks a name or an input schema, or its name, description or schema is of the wrong type.
 why: >-
   A client validates the tool list as a whole, so one malformed entry can lose every tool of the
-  server. MCPB manifests, OpenAI functions and Gemini declarations need no schema.
+  server. MCPB manifests, OpenAI functions and Gemini declarations need no schema. A provider's wrapper must be
+  whole too, and an OpenAPI operation must declare each placeholder of its path.
 evidence:
   - "A tool has a `name` and an `inputSchema` that is an object: https://modelcontextprotocol.io/specification/2026-07-28/server/tools"
 cases:
@@ -21,6 +22,10 @@ examples:
     - [{name: find_book, inputSchema: {type: object}}, null]
     - {openapi: 3.1.0, paths: {/books: {get: {parameters: [{in: query}]}}}}
     - {openapi: 3.1.0, paths: {/books: {GET: {}}}}
+    - [{function: {name: find_book}}]
+    - [{type: fucntion, function: {name: find_book}}]
+    - [{toolSpec: {name: find_book, inputSchema: {type: object}}}]
+    - {openapi: 3.1.0, paths: {"/books/{isbn}": {get: {summary: Find a book.}}}}
   valid:
     - {name: find_book, inputSchema: {type: object}}
     - [{type: function, function: {name: ring_bell}}]

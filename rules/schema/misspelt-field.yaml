@@ -18,5 +18,6 @@ examples:
     - {name: find_book, descripton: Find a book., inputSchema: {type: object, properties: {}}}
     - {name: find_book, required: [isbn], inputSchema: {type: object, properties: {}}}
     - [{type: function, function: {name: find_book, paramters: {type: object}}}]
+    - [{type: function, function: {name: find_book, input_schema: {type: object, properties: {}}}}]
   valid:
     - {name: find_book, annotations: {readOnlyHint: true, audience: staff}, tags: [books], inputSchema: {type: object, properties: {}}}

@@ -1,6 +1,6 @@
 //! The `lint` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Exit, arguments, baseline::BaselineFile, output::Destination, run::Run};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     lint::{Report, gate},
     load::Loaded,
     model::Severity,
-    report::{Comparison, LintRun},
+    report::{Comparison, Detail, LintRun},
 };
 
 pub(super) fn lint(mut run: Run<'_>, arguments: &arguments::Lint) -> Result<Exit, Error> {
@@ -37,7 +37,26 @@ pub(super) fn lint(mut run: Run<'_>, arguments: &arguments::Lint) -> Result<Exit
     let result = judge(&run, &loaded, reports, gate, baseline);
     let is_delivered = arguments.reports.deliver(&run, &result);
     result.unused_ignores.iter().for_each(|unused| run.output.complain(Severity::Warning, unused));
+    if !run.is_ci
+        && run.detail != Detail::Quiet
+        && result.servers.iter().any(|(report, _)| may_be_stale(report))
+    {
+        let hint = "the source is newer than the snapshot that was read; `--live` lints it as it is now, and `toolvet snapshot` saves it";
+        run.output.complain(Severity::Info, &hint);
+    }
     Ok(if is_delivered { Exit::of(&loaded.errors, result.passed) } else { Exit::CouldNotRun })
+}
+
+/// Whether a finding points at code that was saved after the snapshot, and so may have been fixed.
+fn may_be_stale(report: &Report<'_>) -> bool {
+    let saved = |file: &str| Path::new(file).metadata().and_then(|found| found.modified()).ok();
+    let Some(snapshot) = saved(&report.server.source).filter(|_| report.server.is_captured) else {
+        return false;
+    };
+    let alarms = report.findings.iter().filter(|finding| finding.severity > Severity::Info);
+    alarms
+        .filter_map(|finding| report.server.origin(finding.node))
+        .any(|place| saved(&place.source.name) > Some(snapshot))
 }
 
 pub(super) fn judge<'a>(

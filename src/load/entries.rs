@@ -25,7 +25,10 @@ pub(super) fn unwrap(item: Node<'_>) -> Vec<Entry<'_>> {
     }
     let shown = format_of_schema(item);
     match (item.str_at("type"), item.get("function")) {
-        (Some("function") | None, Some(function)) if shown.is_none() => {
+        // Under another `type`, it is a tool with a fault.
+        (kind, Some(function))
+            if shown.is_none() && (matches!(kind, Some("function") | None) || function.has("name")) =>
+        {
             vec![wrapped(function, Format::OpenAi)]
         }
         (Some("function"), None) if !item.has("inputSchema") => vec![wrapped(item, Format::OpenAi)],

@@ -68,7 +68,7 @@ pub(crate) struct BrokenReference {
 pub(crate) struct UnusablePart {
     pub(crate) node: NodeId,
     pub(crate) owner: Owner,
-    pub(crate) cause: &'static str,
+    pub(crate) cause: String,
 }
 
 /// A list of tools that a model is offered together.

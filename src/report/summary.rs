@@ -1,5 +1,7 @@
 //! The order and the wording that the text, the Markdown and the page of `lint` share.
 
+use std::collections::BTreeSet;
+
 use std::cmp::Ordering;
 
 use super::LintRun;
@@ -45,11 +47,14 @@ pub(super) fn is_pressing(finding: &Finding<'_>) -> bool {
     finding.severity > Severity::Info && !finding.is_baselined
 }
 
-/// The rules whose findings cost most, each with what fixing them gains, and their number.
+/// The rules with errors and then those whose findings cost most, each with what fixing them gains, and their number.
 pub(super) fn best_fixes<'r>(report: &'r Report<'_>) -> Vec<(&'r str, f64, usize)> {
+    let errors = report.findings.iter().take_while(|finding| finding.severity == Severity::Error);
+    let failing: BTreeSet<&str> = errors.map(|finding| finding.rule).collect();
+    let fails = |rule: &String| failing.contains(rule.as_str());
     let mut gains: Vec<(&String, &f64)> =
-        report.scores.gains.iter().filter(|(_, gain)| **gain >= 0.05).collect();
-    gains.sort_by(|a, b| b.1.total_cmp(a.1));
+        report.scores.gains.iter().filter(|(rule, gain)| **gain >= 0.05 || fails(rule)).collect();
+    gains.sort_by(|a, b| fails(b.0).cmp(&fails(a.0)).then(b.1.total_cmp(a.1)));
     let count = |rule: &str| {
         report
             .findings

@@ -242,7 +242,7 @@ impl Definition {
         let input = node.get("input").unwrap_or(node);
         let is_unknown = |(key, _): &(&str, Node<'_>)| node.has("input") && !EXAMPLE_KEYS.contains(key);
         if let Some((key, value)) = node.entries().find(is_unknown) {
-            return Err(value.error(unknown("key", key, EXAMPLE_KEYS.into_iter())));
+            return Err(value.error(unknown("key", key, EXAMPLE_KEYS)));
         }
         let options = node
             .entries_at("options")

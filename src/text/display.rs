@@ -88,6 +88,9 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item 
     let hint = match nearest(name, known.iter().copied()) {
         Some(near) => format!("; did you mean {}?", code(near)),
         None if known.is_empty() => "; there are none to choose from".to_owned(),
+        None if known.len() <= 2 * LISTED_ITEMS && known.len() > LISTED_ITEMS => {
+            format!("; the choices are {}", known.into_iter().map(code).collect::<Vec<String>>().join(", "))
+        }
         None => format!("; the choices are {}", listed(known.into_iter().map(code))),
     };
     format!("unknown {what} {}{hint}", code(name))

@@ -69,7 +69,7 @@ pub(super) const FILLER_WORDS: WordList = WordList(
      works solution experience productivity overall feel free suitable applicable usual quickly \
      effortless effortlessly intuitive elegant sophisticated brilliant extraordinary exceptional outstanding superb \
      remarkable revolutionary ultimate unparalleled unmatched dependable holistic synergy synergies hassle magic \
-     excellence delight delightful smarter smoother honestly responsibly typical usually suited ideal perfect",
+     excellence delight delightful smarter smoother honestly responsibly typical usually suited ideal perfect securely",
 );
 
 /// Substance in a tool that deals with such things, and otherwise the stuff that filler is made of.

@@ -51,7 +51,10 @@ impl<'a> Prose<'a> {
             }
             // A label such as "Important." is not yet the topic.
             let has_topic = prose.lead.len() > 1;
-            if (is_shared || has_topic) && says_little(&words, &is_substance, subject) {
+            let is_news = |word: &Word<'_>| {
+                is_substance(word) && prose.lead.iter().all(|said| said.meaning != word.meaning)
+            };
+            if (is_shared || has_topic) && says_little(&words, &is_news, subject) {
                 padding.extend(words);
             } else if !is_shared {
                 prose.lead.extend(words.iter().take(if has_topic { 0 } else { LEAD_WORDS }));

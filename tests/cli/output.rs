@@ -177,3 +177,17 @@ fn a_saved_report_is_not_taken_for_a_tool_file() {
         [0, 0]
     );
 }
+
+#[test]
+fn errors_are_to_be_fixed_first_whatever_they_cost() {
+    let mut tools: Vec<_> = ["TODO", "Wqzx vbnk plrtq zzkrv.", "A useful tool for various tasks."]
+        .iter()
+        .zip(["lend_book", "renew_loan", "pay_fine"])
+        .map(|(description, name)| tool(name, description, json!({})))
+        .collect();
+    let faulty = json!({"tags": {"type": "array", "description": "Subjects to match."}, "shelf": {"enum": [], "description": "Where to look."}});
+    tools.push(tool("find_book", "Search the catalogue by title.", faulty));
+    let text = Project::new().with("tools.json", json!(tools).to_string()).run("lint").stdout;
+    let advice = text.split_once("Fix first").unwrap().1;
+    assert!(advice.contains("array-without-items") && advice.contains("empty-enum"), "{advice}");
+}

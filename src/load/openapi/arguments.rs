@@ -1,9 +1,9 @@
 //! An operation's parameters and request body, as one input schema.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Converter, naming::UniqueNames, schema::Side};
-use crate::text::words::is_blank;
+use crate::text::{display::code, words::is_blank};
 use crate::{
     document::{Error, Node, NodeId},
     model::{FlatBody, SchemaRoot},
@@ -31,16 +31,38 @@ struct Declared {
     description: Option<NodeId>,
 }
 
+/// The first placeholder without a parameter. Some gateways decorate theirs, as in `{proxy+}` and `{name=books/*}`.
+fn undeclared<'p>(path: &'p str, parameters: &[(String, String, Declared)]) -> Option<&'p str> {
+    let declared: FxHashSet<&str> = parameters.iter().map(|(name, ..)| name.as_str()).collect();
+    let route = path.split(['#', '?']).next()?;
+    let mut placeholders = route.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    placeholders.find(|written| {
+        let bare = written.split(['=', ':']).next().unwrap_or_default().trim_matches(['+', '*']);
+        !declared.contains(written) && !declared.contains(bare)
+    })
+}
+
 impl Converter {
     pub(super) fn input_schema(
         &mut self,
+        path: &str,
         operation: NodeId,
         items: &[NodeId],
     ) -> Result<(NodeId, Option<FlatBody>), Error> {
         let mut arguments: Vec<Argument> = Vec::new();
         let mut body =
             self.field(operation, "requestBody").map(|body| self.declared(body)).transpose()?.flatten();
-        for (name, location, parameter) in self.parameters(operation, items)? {
+        let broken = self.broken_references.len();
+        let parameters = self.parameters(operation, items)?;
+        // A reference that leads nowhere may be the declaration.
+        if let Some(name) = undeclared(path, &parameters).filter(|_| self.broken_references.len() == broken) {
+            let cause = format!(
+                "the path has {}, which no parameter declares, so no call can build its address",
+                code(&format!("{{{name}}}"))
+            );
+            self.record_unusable(operation, cause);
+        }
+        for (name, location, parameter) in parameters {
             if location == "body" {
                 body = Some(parameter);
             } else if !(location == "header" && RESERVED_HEADERS.contains(&name.to_lowercase().as_str())) {

@@ -156,8 +156,8 @@ impl Converter {
         self.broken_references.push(BrokenReference { node, owner: self.owner, cause });
     }
 
-    fn record_unusable(&mut self, node: NodeId, cause: &'static str) {
-        self.unusable_parts.push(UnusablePart { node, owner: self.owner, cause });
+    fn record_unusable(&mut self, node: NodeId, cause: impl Into<String>) {
+        self.unusable_parts.push(UnusablePart { node, owner: self.owner, cause: cause.into() });
     }
 
     /// The node and each that its references lead to, and whether the last is a real object.

@@ -23,7 +23,7 @@ impl Converter {
         let operation = self.follow(operation)?.unwrap_or(operation);
         let name = self.name(method, path, operation)?;
         let description = self.description(operation, items)?;
-        let (input, flat_body) = self.input_schema(operation, items)?;
+        let (input, flat_body) = self.input_schema(path, operation, items)?;
         self.tool_uses.push(std::mem::take(&mut self.uses));
         let output = self.output_schema(operation)?;
         self.convert_pending(Side::Output)?;

@@ -62,9 +62,14 @@ const SIDE_EFFECTS: WordList = WordList(
 pub(super) fn action<'a>(tool: Tool<'a>, may_be_reading: bool) -> Option<(Action, &'a str)> {
     let description = tool.description().unwrap_or_default();
     let in_name = || name_words(tool.name()).filter_map(|word| Some((of_verb(word)?, word)));
-    let (action, verb) =
-        in_name().next().filter(|&(action, _)| may_be_reading || action != Action::Reading)?;
     let opening = || prose_words(sentences(description).next().unwrap_or_default());
+    // Where the name has no verb, only the plainest is taken from the description.
+    let deletion =
+        || Some((Action::Removal, opening().take(2).find(|word| WordList("delete deletes").contains(word))?));
+    let (action, verb) = in_name()
+        .next()
+        .or_else(deletion)
+        .filter(|&(action, _)| may_be_reading || action != Action::Reading)?;
     let described = opening().take(4).find_map(of_verb);
     if action == Action::Reading {
         let changes = |word: &str| {

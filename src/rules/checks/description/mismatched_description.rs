@@ -83,8 +83,31 @@ impl Rule for MismatchedDescription {
             );
             let problem = Problem::new(message).help(help).at(tool.description_node().unwrap_or(tool.node()));
             // An API has so many operations on the same things that a lone claim is mostly chance.
-            let is_doubtful = context.is_openapi() && !is_widespread && !is_in_circle(tool, &claims);
+            let is_swap = is_in_circle(tool, &claims)
+                && claim.is_some_and(|(evidence, _)| evidence == Evidence::Conclusive);
+            let is_doubtful = context.is_openapi() && !is_widespread && !is_swap;
             context.report(problem.owner(Owner::Tool(tool.index)).info_if(is_doubtful));
+        }
+    }
+
+    /// To delete in place of reading, or the reverse, needs no other tool to show it.
+    fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
+        let Some(described) = context.described else { return };
+        let is_delete = |word: &Word<'_>| WordList("delete deletes").contains(word.text);
+        let name = &context.analysis.wording(tool).name;
+        let Some((named, said)) = name.first().zip(described.prose.lead.first()) else { return };
+        let removal = || vocabulary::word("delete").meaning;
+        let is_opposite =
+            (is_delete(named) && said.only_reads && !described.prose.meanings.contains(removal()))
+                || (named.only_reads && is_delete(said) && !described.name.contains(removal()));
+        if is_opposite && tool.name_node().is_some_and(|node| !node.written().is_object()) {
+            let message = format!(
+                "the description of {} says the opposite of its verb {}: {}",
+                context.label(),
+                code(named.text),
+                quote(described.text)
+            );
+            context.report(Problem::new(message).at(described.node));
         }
     }
 }

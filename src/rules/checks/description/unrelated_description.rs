@@ -60,7 +60,7 @@ fn is_adrift(tool: Tool<'_>, analysis: &Analysis<'_>) -> bool {
         return false;
     }
     let parts = if quotes_name { text.split(tool.name()).collect() } else { vec![text] };
-    let words: Vec<Word<'_>> = parts.into_iter().flat_map(|part| vocabulary::prose(part)).collect();
+    let words: Vec<Word<'_>> = parts.into_iter().flat_map(vocabulary::prose).collect();
     let parameters: Terms = (tool.properties().into_iter().flat_map(|(name, _)| name_words(name)))
         .map(|text| vocabulary::word(text))
         .filter(|word| word.role == Role::Specific && !word.is_action && !vocabulary::is_vague(word.meaning))

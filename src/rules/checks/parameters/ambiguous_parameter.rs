@@ -1,4 +1,6 @@
-use super::need::{Need, UNITS, is_constrained, is_listed, is_value_of_key, need_for_description};
+use super::need::{
+    Need, UNITS, is_constrained, is_listed, is_operand, is_value_of_key, need_for_description,
+};
 use crate::{
     model::Parameter,
     rules::{Context, Problem, Rule},
@@ -13,7 +15,7 @@ const VAGUE_NAMES: WordList = WordList(
     "data value val input arg argument param parameter option opt config setting payload obj object info thing stuff \
      item misc other temp tmp var foo bar flag type kind mode str string kwarg",
 );
-const DURATIONS: WordList = WordList("timeout duration delay ttl");
+const DURATIONS: WordList = WordList("timeout duration delay ttl interval");
 
 pub(super) struct AmbiguousParameter;
 
@@ -34,20 +36,10 @@ fn vague_name(parameter: Parameter<'_>, words: &[String], context: &Context<'_>)
     }
     if context.described.is_some_and(|described| described.words_beyond_name() > 0)
         || is_constrained(parameter.schema())
+        || is_operand(parameter)
     {
         return None;
     }
-    // Coordinates and operands are plain enough.
-    let has_sibling = |names: &[&str]| {
-        let properties = parameter.schema().node.ancestors().nth(1);
-        properties.is_some_and(|properties| {
-            names.iter().any(|name| *name != parameter.name() && properties.has(name))
-        })
-    };
-    let is_paired = is_value_of_key(parameter)
-        || (is_lone_letter
-            && has_sibling(&["x", "y", "a", "b"])
-            && (parameter.schema().may_be("number") || parameter.schema().may_be("integer")));
     let need = need_for_description(parameter, context);
     let silence = context.described.map_or("no description".to_owned(), |described| {
         format!("a description that adds nothing: {}", quote(described.text))
@@ -55,7 +47,9 @@ fn vague_name(parameter: Parameter<'_>, words: &[String], context: &Context<'_>)
     let problem =
         Problem::new(format!("{} could hold anything: it has a vague name and {silence}", context.label()));
     (need != Need::None).then(|| {
-        problem.info_if(is_paired || (need == Need::Slight && !parameter.schema().may_be("boolean")))
+        problem.info_if(
+            is_value_of_key(parameter) || (need == Need::Slight && !parameter.schema().may_be("boolean")),
+        )
     })
 }
 
@@ -65,7 +59,9 @@ fn missing_unit(parameter: Parameter<'_>, words: &[String], context: &Context<'_
     let is_duration = words.last().is_some_and(|last| DURATIONS.contains(last))
         && (schema.may_be("number") || schema.may_be("integer"));
     let names_unit = |text: &str| {
-        prose_words(text).any(|word| is_listed(UNITS, &word.to_lowercase()) || word.ends_with("seconds"))
+        let is_unit = |word: &str| is_listed(UNITS, &word.to_lowercase()) || word.ends_with("seconds");
+        // A possessive is no unit.
+        prose_words(&text.replace("'s", "").replace("’s", "")).any(is_unit)
     };
     let has_unit_parameter = || {
         schema.node.ancestors().nth(1).is_some_and(|properties| {

@@ -62,8 +62,6 @@ fn allowed_values(schema: Schema<'_>) -> Option<Vec<&str>> {
     (!values.is_empty() && !schema.is_partly_unknown()).then_some(values)
 }
 
-/// Prose that is not in quotes may spell `IN_PROGRESS` as in-progress.
-
 fn offers_more(list: &ValueList<'_>, allowed: &[&str], text: &str, is_only_list: bool) -> Option<String> {
     let loose: FxHashSet<String> = allowed.iter().map(|value| loosely(value)).collect();
     let known = list.values.iter().filter(|value| loose.contains(&loosely(value))).count();

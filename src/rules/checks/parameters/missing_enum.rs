@@ -16,7 +16,7 @@ use crate::{
 /// A name that ends in one of these picks from a fixed set.
 const CHOICES: WordList = WordList(
     "type kind mode format status state level order sort sorting direction action method operation role priority severity \
-     category visibility strategy unit style quality provider platform theme tier",
+     category visibility strategy unit style quality provider platform theme tier side fmt frequency",
 );
 /// One string that holds several values, or more than a value, cannot be an enum.
 const COMPOSITE_SIGNS: [&str; 15] = [

@@ -1,4 +1,5 @@
 mod ambiguous_parameter;
+mod default_mismatch;
 mod enum_mismatch;
 mod missing_enum;
 pub(super) mod need;
@@ -9,6 +10,7 @@ mod undescribed_parameters;
 
 super::bind! {
     "ambiguous-parameter" => ambiguous_parameter::AmbiguousParameter,
+    "default-mismatch" => default_mismatch::DefaultMismatch,
     "enum-mismatch" => enum_mismatch::EnumMismatch,
     "missing-enum" => missing_enum::MissingEnum,
     "parameter-description" => parameter_description::ParameterDescription,

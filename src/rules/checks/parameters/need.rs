@@ -16,7 +16,7 @@ const PLAIN_NOUNS: WordList = WordList(
      offset page cursor count number num index total quantity namespace sql command code pid author assignee slug \
      version year month day age row col column line depth topic bucket table database project workspace channel isbn \
      source destination company nickname emoji nonce signature identifier revision cell sheet formula field property \
-     symbol ticker timezone amount price bio nick string cwd metadata",
+     symbol ticker timezone amount price bio nick string cwd metadata cc bcc recipient",
 );
 /// So does a name that starts with one of these and goes on: `max_results`, `per_page`.
 const COUNTING_WORDS: WordList = WordList("max min num per page number total is has include");
@@ -68,6 +68,8 @@ pub(in crate::rules::checks) fn need_for_description(
         || schema_speaks(schema)
         || has_plain_name(parameter.name())
         || is_value_of_key(parameter)
+        || is_operand(parameter)
+        || (parameter.name() == "to" && has_sibling(parameter, &["subject", "cc"]))
         || is_dwelt_on(parameter, context)
         || is_foreign()
     {
@@ -85,12 +87,23 @@ fn schema_speaks(schema: Schema<'_>) -> bool {
         || is_constrained(schema)
 }
 
+fn has_sibling(parameter: Parameter<'_>, names: &[&str]) -> bool {
+    let properties = parameter.schema().node.ancestors().nth(1);
+    properties.is_some_and(|all| names.iter().any(|name| *name != parameter.name() && all.has(name)))
+}
+
+/// Numbers such as `a` and `b`, or `x` and `y`.
+pub(super) fn is_operand(parameter: Parameter<'_>) -> bool {
+    parameter.name().trim_end_matches(|c: char| c.is_ascii_digit()).len() == 1
+        && has_sibling(parameter, &["x", "y", "a", "b", "x1", "y1"])
+        && (parameter.schema().may_be("number") || parameter.schema().may_be("integer"))
+}
+
 /// Beside a key, a value is plain enough: `value` with `key`, or `Tag.Value` with `Tag.Name`.
 pub(super) fn is_value_of_key(parameter: Parameter<'_>) -> bool {
     let name = parameter.name();
     let Some(stem) = name.strip_suffix("value").or(name.strip_suffix("Value")) else { return false };
-    let properties = parameter.schema().node.ancestors().nth(1);
-    let has = |key: &str| properties.is_some_and(|all| all.has(key) || all.has(&format!("{stem}{key}")));
+    let has = |key: &str| has_sibling(parameter, &[key, &format!("{stem}{key}")]);
     ["key", "name", "field", "Key", "Name"].into_iter().any(has)
 }
 

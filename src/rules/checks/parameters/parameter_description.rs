@@ -2,7 +2,7 @@ use super::need::{Need, need_for_description};
 use crate::{
     model::Parameter,
     rules::{Context, Described, Problem, Rule},
-    text::display::quote,
+    text::{display::quote, vocabulary},
 };
 
 pub(super) struct ParameterDescription;
@@ -12,7 +12,11 @@ impl Rule for ParameterDescription {
         // "Required." and "A string" say only what the schema does.
         let says_something = |described: &Described<'_>| {
             described.text.trim().chars().nth(1).is_some()
-                && (!described.prose.meanings.is_empty()
+                && (described
+                    .prose
+                    .meanings
+                    .iter()
+                    .any(|meaning| !vocabulary::is_vague(meaning) || described.prose.filler.is_empty())
                     || described.text.contains(|c: char| c.is_numeric() || "(%<>=".contains(c)))
         };
         if context.described.is_some_and(says_something) {

@@ -1,30 +1,20 @@
 use crate::{
-    model::{Schema, Server, Tool},
-    rules::{Context, Problem, Rule},
+    model::{Schema, Server, Tool, walk},
+    rules::{Context, Problem, Rule, wording::Wording},
     text::display::{code, counted, thousands},
 };
 
 const LEAST_PARAMETERS: usize = 5;
 
+type Bare<'a> = (Tool<'a>, &'a str, Schema<'a>);
+
 pub(super) struct UndescribedParameters;
 
 impl Rule for UndescribedParameters {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
-        let mut bare: Vec<(Tool<'_>, &str, Schema<'_>)> = Vec::new();
-        for tool in server.tools().filter(|_| !context.is_openapi()) {
-            let wording = context.analysis.wording(tool);
-            let is_bare = |(name, schema): &(&str, Schema<'_>)| {
-                schema.description().is_none()
-                    && schema.node.is_object()
-                    && !schema.node.has("const")
-                    && schema.element().find("properties").is_none()
-                    && wording.documentation(name).is_none()
-                    && !wording.mentions(name)
-            };
-            bare.extend(
-                tool.properties().into_iter().filter(is_bare).map(|(name, schema)| (tool, name, schema)),
-            );
-        }
+        let tools = server.tools().filter(|_| !context.is_openapi());
+        let bare: Vec<Bare<'_>> =
+            tools.flat_map(|tool| undescribed(tool, context.analysis.wording(tool))).collect();
         // By tools and not by parameters, or else adding a faulty parameter could raise the score.
         let (tools, all) = (bare.chunk_by(|a, b| a.0.index == b.0.index).count(), server.tools.len());
         let Some((tool, name, schema)) =
@@ -42,4 +32,26 @@ impl Rule for UndescribedParameters {
         );
         context.report(Problem::new(message).at(schema.node).share(tools as f64 / all as f64));
     }
+}
+
+fn undescribed<'a>(tool: Tool<'a>, wording: &Wording<'_>) -> Vec<Bare<'a>> {
+    let is_silent = |name: &str, schema: Schema<'_>| {
+        schema.description().is_none()
+            && schema.node.is_object()
+            && !schema.node.has("const")
+            && wording.documentation(name).is_none()
+            && !wording.mentions(name)
+    };
+    // Most tools are settled by their top level, without a walk.
+    let is_suspect = tool.properties().into_iter().any(|(name, schema)| is_silent(name, schema));
+    let sites = tool.input_schema().filter(|_| is_suspect).map(|root| walk(root, "")).unwrap_or_default();
+    let bare = sites.iter().filter_map(|site| {
+        let (name, parent) = (site.property_name()?, site.parameter(tool)?.parent());
+        // An object's properties speak for it, and its description for them.
+        let is_bare = is_silent(name, site.schema)
+            && site.schema.element().find("properties").is_none()
+            && parent.is_none_or(|parent| parent.description().is_none());
+        is_bare.then_some((tool, name, site.schema))
+    });
+    bare.collect()
 }

@@ -1,11 +1,11 @@
 use crate::{
     document::{Kind, Node},
-    model::{Owner, Server, Tool},
+    model::{Format, Owner, Server, Tool},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
 
-/// What a schema is often mistakenly filed under, in lower case and without underscores.
+/// In lower case and without underscores.
 const SCHEMA_LOOKALIKES: [&str; 8] =
     ["inputschema", "inputschemas", "inputschem", "schema", "parameters", "params", "arguments", "input"];
 
@@ -17,7 +17,8 @@ impl Rule for MalformedTool {
     /// No other hook is called for an entry that is not an object.
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         for part in &server.unusable_parts {
-            let problem = Problem::new(part.cause).help("Write it as the OpenAPI specification defines it.");
+            let problem =
+                Problem::new(&*part.cause).help("Write it as the OpenAPI specification defines it.");
             context.report(
                 problem.at(server.node(part.node)).owner(part.owner).path("paths").share(SHARE_FOR_A_PART),
             );
@@ -38,6 +39,7 @@ impl Rule for MalformedTool {
             ("name", name(tool, context)),
             ("description", description(tool, context)),
             ("inputSchema", schema(tool, context)),
+            ("type", wrapper(tool, context)),
         ];
         for (part, problem) in faults {
             let is_empty_name = part == "name" && tool.name_node().and_then(Node::as_str).is_some();
@@ -59,6 +61,27 @@ fn name(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
     Some(problem.help("Give it a name that says what it does, such as `\"name\": \"find_book\"`."))
 }
 
+fn wrapper(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
+    let node = tool.node();
+    if tool.server.format == Format::Bedrock && node.key() == Some("toolSpec") {
+        let schema = node.get("inputSchema").filter(|schema| schema.is_object() && !schema.has("json"))?;
+        let problem = Problem::new(format!("the input schema of {} is not inside `json`", context.label()));
+        return Some(problem.at(schema).help(r#"Write `"inputSchema": {"json": {…}}`."#));
+    }
+    let wrapper =
+        node.parent().filter(|_| tool.server.format == Format::OpenAi && node.key() == Some("function"))?;
+    (wrapper.str_at("type") != Some("function")).then(|| {
+        Problem::new(format!(r#"{} lacks `"type": "function"` beside `function`"#, context.label()))
+            .at(wrapper.get("type").unwrap_or(wrapper))
+            .help(r#"Write `{"type": "function", "function": {…}}`."#)
+    })
+}
+
+/// Whether a key is one under which a schema is often mistakenly filed.
+pub(super) fn is_schema_lookalike(key: &str) -> bool {
+    SCHEMA_LOOKALIKES.contains(&key.to_lowercase().replace(['_', '-'], "").as_str())
+}
+
 fn description(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
     let node = tool.description_node().filter(|node| !matches!(node.kind(), Kind::String | Kind::Null))?;
     Some(wrong_kind(node, "description", "a string", context).help("Write the description as one string."))
@@ -78,9 +101,7 @@ fn schema(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
         return None;
     }
     let problem = Problem::new(format!("{} has no `{key}`", context.label()));
-    let is_lookalike = |written: &str| {
-        written != key && SCHEMA_LOOKALIKES.contains(&written.to_lowercase().replace(['_', '-'], "").as_str())
-    };
+    let is_lookalike = |written: &str| written != key && is_schema_lookalike(written);
     Some(match tool.node().entries().find(|(written, _)| is_lookalike(written)) {
         Some((written, node)) => problem.at(node).help(format!("Rename {} to `{key}`.", code(written))),
         None => problem.help(help),

@@ -1,4 +1,4 @@
-use super::misspelling::misspelt;
+use super::{malformed_tool::is_schema_lookalike, misspelling::misspelt};
 use crate::{
     document::{Kind, Node, edit::Edit},
     model::{Fix, Format, Tool},
@@ -24,7 +24,14 @@ impl Rule for MisspeltField {
         };
         let no_field = |meant: &str| format!("is no field that clients read (did you mean `{meant}`?)");
         for (key, value) in unknown(node, fields).filter(|_| !fields.is_empty()) {
-            if let Some(meant) = misspelt(key, fields.iter().copied().filter(|field| !node.has(field))) {
+            let is_lost_schema = matches!(format, Format::OpenAi | Format::Gemini)
+                && tool.input_schema().is_none()
+                && value.has("properties")
+                && is_schema_lookalike(key);
+            let lost = is_lost_schema.then(|| format.schema_keys()[0]);
+            if let Some(meant) =
+                lost.or_else(|| misspelt(key, fields.iter().copied().filter(|field| !node.has(field))))
+            {
                 // A missing name or input schema is another fault.
                 if meant != "name" && (meant != format.schema_keys()[0] || format.is_schema_optional()) {
                     report(

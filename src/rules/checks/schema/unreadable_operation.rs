@@ -59,7 +59,16 @@ fn schema_fault(schema: Node<'_>) -> Option<Fault<'_>> {
 
 fn fault<T: DeserializeOwned>(part: Node<'_>) -> Option<Fault<'_>> {
     let error = (!part.has("$ref")).then(|| serde_json::from_value::<T>(shallow(part)).err())??;
-    Some((part, error.to_string()))
+    let cause = error.to_string();
+    let lacks_schema = cause.contains("ParameterSchemaOrContent");
+    Some((
+        part,
+        if lacks_schema {
+            "a parameter needs a `schema`, and its `type` goes there".to_owned()
+        } else {
+            cause
+        },
+    ))
 }
 
 fn shallow(node: Node<'_>) -> Value {

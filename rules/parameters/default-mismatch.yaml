@@ -1,0 +1,24 @@
+id: default-mismatch
+category: parameters
+severity: warning
+points: 10
+summary: A description names another default than the schema has.
+why: >-
+  One of the two is out of date, and a model that believes the wrong one leaves out an argument that it needed.
+  Only numbers and booleans are compared, where the description names one default and no unit.
+evidence:
+  - "OpenAI advises describing each parameter and its format: https://developers.openai.com/api/docs/guides/function-calling"
+help: Correct the one that is wrong, or take the default out of the description.
+examples:
+  invalid:
+    - {name: find_book, inputSchema: {properties: {limit: {default: 50, description: "How many to list (default: 20)."}}}}
+    - {name: find_book, inputSchema: {properties: {exact: {default: true, description: Match whole words. Defaults to false.}}}}
+    - name: find_book
+      description: "Search the catalogue.\n\nArgs:\n  limit: How many to list (default 20)"
+      inputSchema: {properties: {limit: {default: 10}}}
+  valid:
+    - {name: find_book, inputSchema: {properties: {exact: {default: true, description: "If a title is given, the default is `false`."}}}}
+    - {name: find_book, inputSchema: {properties: {limit: {default: 1000, description: "How many to list (default: 1,000)."}}}}
+    - {name: find_book, inputSchema: {properties: {wait_ms: {default: 30000, description: Defaults to 30 seconds.}}}}
+    - {name: find_book, inputSchema: {properties: {limit: {default: 0, description: "Pass 0 for the library's default (20)."}}}}
+    - {name: find_book, inputSchema: {properties: {limit: {default: 5, description: "Default: 20. For new members, the default is 5."}}}}
