@@ -6,7 +6,7 @@ parameter-points: 6
 summary: A description only repeats the name.
 why: >-
   The model has read the name already. A name can say all there is, so it is `info` where
-  the description makes a plain sentence of it, or is an API's summary. A parameter is reported only where it would need a description.
+  the description makes a plain sentence of it and most others in the server say more, or is an API's summary. A parameter is reported only where it would need a description.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"
 yields-to: [placeholder-description, gibberish-description, filler-description, short-description, ambiguous-parameter]

@@ -7,7 +7,8 @@ why: >-
   Two words leave out what the tool returns and when it is the right one. Repeats, filler and
   sentences that much of the server shares are not counted, so padding does not help. A
   description that at least names its object costs an eighth of the points, and is `info` if it is
-  a sentence of three words or more, two words that the name lacks, an API's summary, or adds to the name of a tool without parameters.
+  a sentence of three words or more, two words that the name lacks, an API's summary, or adds to the name of a tool without parameters. A sentence is
+  no excuse where most of the server's descriptions only repeat their names.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"
 options:

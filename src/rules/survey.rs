@@ -15,23 +15,29 @@ use crate::{
     parallel,
 };
 
+const LEAST_IDLE_TOOLS: usize = 3;
+
 pub(crate) struct Survey<'a> {
     pub(crate) server: &'a Server,
     pub(crate) neighbours: &'a Neighbours<'a>,
     pub(super) wordings: Vec<Wording<'a>>,
     pub(super) cycles: SharedCycles,
+    /// Whether most descriptions add nothing to their names.
+    pub(super) is_mostly_idle: bool,
     identifiers: OnceLock<FxHashSet<String>>,
 }
 
 impl<'a> Survey<'a> {
     pub(crate) fn new(server: &'a Server, neighbours: &'a Neighbours<'a>) -> Self {
         let boilerplate = boilerplate(server);
+        let wordings =
+            parallel::map(server.tools.len(), |index| Wording::new(server.tool(index), &boilerplate));
+        let idle = wordings.iter().filter(|wording| wording.is_idle()).count();
         Self {
+            is_mostly_idle: idle >= LEAST_IDLE_TOOLS && idle * 2 > wordings.len(),
             server,
             neighbours,
-            wordings: parallel::map(server.tools.len(), |index| {
-                Wording::new(server.tool(index), &boilerplate)
-            }),
+            wordings,
             cycles: SharedCycles::default(),
             identifiers: OnceLock::new(),
         }

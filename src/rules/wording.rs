@@ -83,6 +83,14 @@ impl<'a> Wording<'a> {
         self.documented.get(name).copied()
     }
 
+    /// Whether the description, if there is one, has only generalities beyond the name.
+    pub(super) fn is_idle(&self) -> bool {
+        let adds_nothing = |described: &Described<'_>| {
+            described.prose.meanings.beyond(&described.name).all(vocabulary::is_vague)
+        };
+        self.described.as_ref().is_none_or(adds_nothing)
+    }
+
     pub(crate) fn mentions(&self, name: &str) -> bool {
         self.mentioned.contains(name)
     }

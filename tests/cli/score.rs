@@ -226,6 +226,14 @@ fn padding_gains_nothing() {
 }
 
 #[test]
+fn articles_do_not_rescue_a_server_of_labels() {
+    let labels = ["Search books", "Renew loan", "Reserve room", "Pay fine"];
+    let sentences = ["Search the books.", "Renew a loan.", "Reserve a room.", "Pay the fine."];
+    assert_eq!(score_of(&server_with(sentences)), score_of(&server_with(labels)));
+    assert!(score_of(&server_with(labels)) < 90.0);
+}
+
+#[test]
 fn other_languages_lose_nothing() {
     let translations = [
         [

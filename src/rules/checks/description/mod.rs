@@ -57,7 +57,9 @@ impl Rule for OnDescriptions {
 /// is a label by convention.
 fn is_bare_label(described: &Described<'_>, context: &Context<'_>) -> bool {
     let lead = &described.prose.lead;
-    let is_echo = described.words_beyond_name() == 0 && lead.iter().all(|word| !word.is_grammar());
+    // An article makes a sentence of one label, but excuses no server that has nothing else.
+    let is_echo = described.words_beyond_name() == 0
+        && (context.analysis.survey.is_mostly_idle || lead.iter().all(|word| !word.is_grammar()));
     !context.is_openapi() && ((lead.len() <= 2 && described.words_beyond_name() < 2) || is_echo)
 }
 
