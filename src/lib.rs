@@ -26,6 +26,8 @@ mod config;
 mod diff;
 mod document;
 mod fix;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod lint;
 mod live;
 mod load;

@@ -36,3 +36,11 @@ pub(crate) fn capture(endpoint: &Endpoint) -> Result<Capture, Failure> {
     let listing = list(&mut session, deadline).map_err(|failure| greeting.explain(failure))?;
     Capture::new(endpoint, &session, &greeting, &listing)
 }
+
+/// Reads a stream as the HTTP transport does.
+#[cfg(fuzzing)]
+pub(crate) fn read_events(mut stream: &[u8]) {
+    while let Ok(Some(data)) = events::event(&mut stream) {
+        let _ = message::parse(&String::from_utf8_lossy(&data));
+    }
+}
