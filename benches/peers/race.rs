@@ -2,11 +2,13 @@
 
 use std::{
     error::Error,
+    io::BufReader,
     path::Path,
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
+use serde::de::IgnoredAny;
 use wait4::Wait4;
 
 /// A race ends after so many rounds, or sooner if it has had the least and is past the time.
@@ -34,11 +36,19 @@ impl Contender {
 
     /// A program that fails at once would look fast, so each must first give a JSON report. That also warms it up.
     fn check(&mut self) -> Result<(), String> {
-        let output =
-            self.command.output().map_err(|error| format!("{} cannot be started: {error}", self.name))?;
-        let is_report = serde_json::from_slice::<serde_json::Value>(&output.stdout).is_ok()
-            && matches!(output.status.code(), Some(0 | 1));
-        if is_report { Ok(()) } else { Err(format!("{} gave no report ({})", self.name, output.status)) }
+        let failed = |error: std::io::Error| format!("{} cannot be started: {error}", self.name);
+        let mut child = self.command.stdout(Stdio::piped()).spawn().map_err(failed)?;
+        // Not held in memory, because a child's peak is never less than its parent's.
+        let is_json = child
+            .stdout
+            .take()
+            .is_some_and(|out| serde_json::from_reader::<_, IgnoredAny>(BufReader::new(out)).is_ok());
+        let status = child.wait().map_err(failed)?;
+        if is_json && matches!(status.code(), Some(0 | 1)) {
+            Ok(())
+        } else {
+            Err(format!("{} gave no report ({status})", self.name))
+        }
     }
 
     fn run(&mut self) -> std::io::Result<()> {

@@ -29,6 +29,9 @@ const IDLE_WORDS: WordList =
 const GUIDANCE: WordList =
     WordList("instead deprecated alias unlike prefer rather partial partially patch permanently");
 
+/// Advice that names no tool is none.
+const EVASIONS: [&str; 2] = ["other tools", "different tool"];
+
 pub(super) struct SimilarTools;
 
 impl Rule for SimilarTools {
@@ -127,7 +130,8 @@ fn is_confusable(
     let guides = |own: usize, described: &Described<'_>| {
         wordings[own].mentions(tools[1 - own].name())
             || tools[own].node().get("deprecated").is_some_and(Node::is_true)
-            || guidance.iter().any(|meaning| described.prose.meanings.contains(meaning))
+            || (guidance.iter().any(|meaning| described.prose.meanings.contains(meaning))
+                && !EVASIONS.iter().any(|words| described.text.contains(words)))
     };
     are_alike && !guides(0, first) && !guides(1, second)
 }
