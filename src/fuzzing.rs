@@ -1,4 +1,4 @@
-//! The entry points of the targets in `fuzz/`. A NUL byte, which no input may hold, separates files.
+//! The entry points of the targets in `.fuzz/`. A NUL byte, which no input may hold, separates files.
 
 use std::{
     env, fs,
