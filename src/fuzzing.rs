@@ -15,7 +15,7 @@ use crate::{
     diff::release::{self, Release},
     document::{Error, Node, Source, SourceId, Tree},
     files::{FileSystem, Overlay},
-    fix::{Changes, Choice},
+    fix::{Changes, Choice, Fixer},
     lint::{Linter, examples},
     live,
     load::{Input, Options, load_all, load_source},
@@ -143,7 +143,9 @@ pub fn fix(data: &[u8]) {
     let reload = |texts: &Overlay| load(texts.get(&server.id).map_or(data, str::as_bytes));
     let choice = Choice { allows_unsafe: true, rules: &[] };
     let mut changes = Changes::default();
-    let fixed = crate::fix::fix(&LINTER, &reload, &choice, &mut changes).unwrap();
+    let fixed = Fixer { linter: &LINTER, files: &FileSystem::default(), reload: &reload }
+        .fix(&choice, &mut changes)
+        .unwrap();
     assert_eq!(reload(&changes.texts).unwrap().tools.len(), server.tools.len());
     let outcome = FixOutcome { servers: vec![fixed], changes, errors: Vec::new(), is_preview: true };
     patch::write(&mut Vec::new(), &outcome.changes, &outcome.mask()).unwrap();

@@ -50,13 +50,16 @@ pub(super) fn fix(session: &Session<'_>, arguments: &arguments::Fix) -> Result<E
     Ok(Exit::of(&outcome.errors, true))
 }
 
-/// Loads the inputs, and leaves out snapshots and source code, which `fix` does not edit.
+/// Loads the inputs, and leaves out the snapshots, which `fix` does not edit.
 fn load_editable(session: &Session<'_>, inputs: &arguments::Inputs) -> Result<Loaded, Error> {
     if inputs.servers.are_named() {
-        let message = "a live server's tools are in its source code, which `toolvet lint` points at and `fix` does not edit";
+        let message = "a live server's tools are in its source code, so name that code instead";
         return Err(Error::usage("fix", message));
     }
     let mut loaded = session.load(inputs)?;
+    for reminder in session.workspace.swap_snapshots_for_code(&mut loaded, &inputs.paths) {
+        session.inform(&reminder.to_string());
+    }
     for refusal in session.workspace.take_out_uneditable(&mut loaded) {
         let was_named = inputs.paths.iter().any(|path| refusal.source.path() == Some(path));
         // Such an input fails the run only if the user named it, or if there is nothing else to fix.

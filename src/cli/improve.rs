@@ -9,6 +9,7 @@ use super::{
 use crate::{
     document::Error,
     files::Overlay,
+    fix::Fixer,
     model::Server,
     report::{ImproveRun, json, text},
     simulate::{
@@ -40,10 +41,11 @@ pub(super) fn improve(session: &Session<'_>, arguments: &arguments::Improve) -> 
     let left = tools.len().saturating_sub(arguments.limit.into());
     tools.truncate(arguments.limit.into());
     let reload = |texts: &Overlay| session.workspace.reload(server, texts);
+    let fixer = Fixer { linter, files: &session.workspace.files, reload: &reload };
     // One request for each tool. The cases run once at the start, and again after each suggestion.
     let request_count = tools.len() + (tools.len() + 1) * cases.len();
     let improved = session.progress.asking(&model, request_count, |on_answer| {
-        let improver = Improver { linter, model: &model, reload: &reload, cases: &cases, on_answer };
+        let improver = Improver { fixer, model: &model, cases: &cases, on_answer };
         improver.improve(&report, &tools)
     });
     let mut errors: Vec<Error> =

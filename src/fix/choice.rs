@@ -1,12 +1,15 @@
 //! Chooses the fixes to try in one pass.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Note;
 use crate::{
-    document::{Node, NodeId, SourceId, edit::Edit},
+    document::{
+        Node, NodeId, SourceId,
+        edit::{Edit, Patch},
+    },
     lint::{Report, savings},
     model::{Fix, Server, Tool},
     text::display::printable,
@@ -72,6 +75,8 @@ impl Choice<'_> {
         let count = all.len();
         all.retain(|candidate| candidate.fix.is_safe || self.allows_unsafe);
         let unsafe_left_out = count - all.len();
+        let mut claimed_code = ClaimedCode::default();
+        all.retain(|candidate| claimed_code.try_claim(&candidate.fix.code_patches));
         (all, unsafe_left_out)
     }
 }
@@ -106,4 +111,38 @@ impl Claims {
         }
         true
     }
+}
+
+/// Tracks the source code that the chosen fixes rewrite. A fix that touches it waits for the next pass.
+#[derive(Default)]
+struct ClaimedCode {
+    /// By the index of the file and the start of the patch.
+    patches: BTreeMap<(usize, usize), Vec<Patch>>,
+}
+
+impl ClaimedCode {
+    fn try_claim(&mut self, patches: &[Patch]) -> bool {
+        let conflicts = |new: &Patch| {
+            // Claimed patches do not overlap, so only the last that start before this one ends can touch it.
+            let nearest = self.patches.range(..=(new.source, new.range.end)).next_back();
+            nearest.is_some_and(|(_, claimed)| {
+                !claimed.contains(new) && claimed.iter().any(|patch| touch(patch, new))
+            })
+        };
+        if patches.iter().any(conflicts) {
+            return false;
+        }
+        for patch in patches {
+            let claimed = self.patches.entry((patch.source, patch.range.start)).or_default();
+            if !claimed.contains(patch) {
+                claimed.push(patch.clone());
+            }
+        }
+        true
+    }
+}
+
+/// Two insertions at one place count, because each would write the comma or the import that the other needs.
+fn touch(a: &Patch, b: &Patch) -> bool {
+    a.source == b.source && a.range.start <= b.range.end && b.range.start <= a.range.end
 }

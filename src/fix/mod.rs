@@ -3,17 +3,19 @@
 
 mod choice;
 mod mentions;
+mod source;
 mod trial;
 
 use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 use choice::Candidate;
 pub(crate) use choice::{BOILERPLATE, Choice};
+pub(crate) use source::prepare_fixes;
 use trial::Trials;
 
 use crate::{
     document::{Error, Position, Source, SourceId},
-    files::Overlay,
+    files::{FileSystem, Overlay},
     lint::{Linter, Report},
     model::{Fix, Server, Severity, Tool},
     text::safety::Mask,
@@ -23,8 +25,14 @@ use crate::{
 const MAX_PASSES: usize = 20;
 const TOO_MANY_PASSES: &str = "too many other fixes had to come before it";
 
-/// Loads the server again, using the overlay's texts in place of the files' contents.
-pub(crate) type Reload<'r> = &'r dyn Fn(&Overlay) -> Result<Server, Error>;
+/// Fixes one server.
+#[derive(Clone, Copy)]
+pub(crate) struct Fixer<'f> {
+    pub(crate) linter: &'f Linter,
+    pub(crate) files: &'f FileSystem,
+    /// Loads the server again, using the overlay's texts in place of the files' contents.
+    pub(crate) reload: &'f dyn Fn(&Overlay) -> Result<Server, Error>,
+}
 
 /// The result of fixing one server.
 pub(crate) struct Fixed {
@@ -95,69 +103,69 @@ impl Figures {
     }
 }
 
-/// Fixes one server in passes. Each pass tries the available fixes on a copy, and keeps those that apply
-/// cleanly and lower no score. Stops when a pass keeps none, or after `MAX_PASSES`.
-///
-/// `changes` may already hold the fixes of an earlier server that shares a file with this server.
-pub(crate) fn fix(
-    linter: &Linter,
-    reload: Reload<'_>,
-    choice: &Choice<'_>,
-    changes: &mut Changes,
-) -> Result<Fixed, Error> {
-    let mut applied: Vec<Note> = Vec::new();
-    let mut from_first_pass: Option<(Figures, Mask)> = None;
-    let mut pass = 0;
-    loop {
-        let server = reload(&changes.texts)?;
-        let report = linter.lint(&server);
-        let (before, mask) =
-            from_first_pass.take().unwrap_or_else(|| (Figures::of(&report), report.mask.clone()));
-        let (candidates, unsafe_fixes): (Vec<Candidate<'_>>, usize) = choice.candidates(&report);
-        let mut trials = Trials::new(linter, reload, &report, &changes.texts);
-        if pass < MAX_PASSES {
-            trials.run(&candidates);
-        } else {
-            trials.withheld.extend(candidates.iter().map(|candidate| (candidate, TOO_MANY_PASSES)));
+impl Fixer<'_> {
+    /// Fixes the server in passes. Each pass tries the available fixes on a copy, and keeps those that apply
+    /// cleanly and lower no score. Stops when a pass keeps none, or after `MAX_PASSES`.
+    ///
+    /// `changes` may already hold the fixes of an earlier server that shares a file with this server.
+    pub(crate) fn fix(self, choice: &Choice<'_>, changes: &mut Changes) -> Result<Fixed, Error> {
+        let mut applied: Vec<Note> = Vec::new();
+        let mut from_first_pass: Option<(Figures, Mask)> = None;
+        let mut pass = 0;
+        loop {
+            let server = (self.reload)(&changes.texts)?;
+            let mut report = self.linter.lint(&server);
+            prepare_fixes(&mut report, &self.files.with_overlay(&changes.texts));
+            let (before, mask) =
+                from_first_pass.take().unwrap_or_else(|| (Figures::of(&report), report.mask.clone()));
+            let (candidates, unsafe_fixes): (Vec<Candidate<'_>>, usize) = choice.candidates(&report);
+            let mut trials = Trials::new(self, &report, &changes.texts);
+            if pass < MAX_PASSES {
+                trials.run(&candidates);
+            } else {
+                trials.withheld.extend(candidates.iter().map(|candidate| (candidate, TOO_MANY_PASSES)));
+            }
+            let Trials { kept, withheld, texts, .. } = trials;
+            if kept.is_empty() {
+                return Ok(Fixed {
+                    source: server.source.clone(),
+                    applied,
+                    withheld: withheld
+                        .into_iter()
+                        .map(|(candidate, reason)| (candidate.note(&report), reason))
+                        .collect(),
+                    unsafe_fixes,
+                    figures: [before, Figures::of(&report)],
+                    mask,
+                });
+            }
+            applied.extend(kept.iter().map(|candidate| candidate.note(&report)));
+            changes.record(&server, texts);
+            from_first_pass = Some((before, mask));
+            pass += 1;
         }
-        let Trials { kept, withheld, texts, .. } = trials;
-        if kept.is_empty() {
-            return Ok(Fixed {
-                source: server.source.clone(),
-                applied,
-                withheld: withheld
-                    .into_iter()
-                    .map(|(candidate, reason)| (candidate.note(&report), reason))
-                    .collect(),
-                unsafe_fixes,
-                figures: [before, Figures::of(&report)],
-                mask,
-            });
-        }
-        applied.extend(kept.iter().map(|candidate| candidate.note(&report)));
-        changes.record(&server, texts);
-        from_first_pass = Some((before, mask));
-        pass += 1;
     }
-}
 
-/// Tries a fix that no rule offered, such as a model's rewording, with the same checks as any other fix.
-/// Returns `earlier` with that fix added, or an error that says why the fix failed the checks.
-pub(crate) fn attempt(
-    linter: &Linter,
-    reload: Reload<'_>,
-    report: &Report<'_>,
-    earlier: &Changes,
-    tool: Tool<'_>,
-    fix: Fix,
-) -> Result<Changes, &'static str> {
-    let candidates = [Candidate { rule: "", tool: Some(tool), fix: Cow::Owned(fix) }];
-    let mut trials = Trials::new(linter, reload, report, &earlier.texts);
-    trials.run(&candidates);
-    if let Some(&(_, reason)) = trials.withheld.first() {
-        return Err(reason);
+    /// Tries one fix, such as an editor's quick fix or a model's rewording, with the same checks as any other.
+    /// Returns `earlier` with that fix added, or an error that says why the fix failed the checks.
+    pub(crate) fn attempt(
+        self,
+        report: &Report<'_>,
+        earlier: &Changes,
+        tool: Option<Tool<'_>>,
+        mut fix: Fix,
+    ) -> Result<Changes, &'static str> {
+        if fix.code_patches.is_empty() {
+            source::add_patches(report.server, &self.files.with_overlay(&earlier.texts), vec![&mut fix]);
+        }
+        let candidates = [Candidate { rule: "", tool, fix: Cow::Owned(fix) }];
+        let mut trials = Trials::new(self, report, &earlier.texts);
+        trials.run(&candidates);
+        if let Some(&(_, reason)) = trials.withheld.first() {
+            return Err(reason);
+        }
+        let mut changes = earlier.clone();
+        changes.record(report.server, trials.texts);
+        Ok(changes)
     }
-    let mut changes = earlier.clone();
-    changes.record(report.server, trials.texts);
-    Ok(changes)
 }

@@ -105,10 +105,10 @@ pub(crate) fn find(server: &Server) -> Vec<Saving> {
 }
 
 /// A fix for each keyword that is boilerplate, and for each indented description. An OpenAPI document gets
-/// none, because other programs use those keywords.
+/// none, because other programs use those keywords. Nor does source code, where a library writes them.
 pub(crate) fn fixes(server: &Server) -> Vec<(Tool<'_>, Fix)> {
     let mut fixes: Vec<(Tool<'_>, Fix)> = Vec::new();
-    if server.format.is_api_reference() {
+    if server.format.is_api_reference() || server.code.is_some() {
         return fixes;
     }
     for tool in server.tools() {

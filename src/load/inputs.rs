@@ -5,6 +5,7 @@ use std::{
     collections::{BTreeMap, HashSet},
     path::{Path, PathBuf},
     rc::Rc,
+    sync::Arc,
 };
 
 use super::{
@@ -19,7 +20,7 @@ use super::{
 use crate::{
     document::{Cause, Error, Source, SourceId, Tree},
     files::{resolve, without_leading_dot},
-    model::{Server, Severity},
+    model::{CodeFile, Server, Severity},
     source::Language,
 };
 
@@ -30,12 +31,14 @@ pub(crate) enum Input {
     Path(PathBuf),
     /// A path that the config of an earlier revision named, with the exclusions of that config.
     Former(PathBuf, Rc<Exclusions>),
+    /// The source files of one package, from an earlier search.
+    Package(Arc<[CodeFile]>),
 }
 
 impl Input {
     pub(crate) fn path(&self) -> Option<&Path> {
         match self {
-            Self::Stdin => None,
+            Self::Stdin | Self::Package(_) => None,
             Self::Path(path) | Self::Former(path, _) => Some(path),
         }
     }
@@ -125,6 +128,7 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
             }
             Input::Path(path) => loader.load_path(path, &options.exclusions),
             Input::Former(path, exclusions) => loader.load_path(path, exclusions),
+            Input::Package(files) => loader.code.add_package(files),
         }
     }
     let Loader { mut loaded, lone_tools, possible_lone_tools, code, mut folders_without_tool_files, .. } =

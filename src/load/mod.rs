@@ -14,7 +14,7 @@ mod triage;
 
 use std::path::PathBuf;
 
-pub(crate) use code::{SourceReading, is_built, is_test};
+pub(crate) use code::{SourceReading, all_sources, is_built, is_test, with_package};
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use notice::Notice;
 pub(crate) use search::{Exclusions, has_tool_extension, literal_start, matching_files};

@@ -1,7 +1,12 @@
 //! A fix that a rule offers for a finding.
 
-use super::Schema;
-use crate::document::{Node, edit::Edit};
+use serde_json::Value as Json;
+
+use super::{Schema, Server};
+use crate::document::{
+    Node, NodeId,
+    edit::{self, Edit, Patch},
+};
 
 /// Edits that together repair one fault.
 #[derive(Clone)]
@@ -11,6 +16,21 @@ pub(crate) struct Fix {
     /// What the fix does, such as "Remove the repeats".
     pub(crate) summary: String,
     pub(crate) edits: Vec<Edit>,
+    /// The schema that the edits change, and the change in terms that a schema library can express.
+    pub(crate) type_change: Option<(NodeId, TypeChange)>,
+    /// The patches that make the edits in source code. They are empty until `fix::source` works them out.
+    pub(crate) code_patches: Vec<Patch>,
+}
+
+/// A change to the values that a schema accepts.
+#[derive(Clone)]
+pub(crate) enum TypeChange {
+    /// Accept only these values. The list has `null` if the schema's own `type` allows it.
+    Enum(Vec<Json>),
+    /// Add these limits, each with its JSON Schema keyword.
+    Bounds(Vec<(&'static str, Json)>),
+    Integer,
+    Nullable,
 }
 
 /// Each constructor returns `None` if there are no edits, or if one of them cannot be made.
@@ -21,7 +41,14 @@ impl Fix {
         edits: impl IntoIterator<Item = Option<Edit>>,
     ) -> Option<Self> {
         let edits: Vec<Edit> = edits.into_iter().collect::<Option<_>>()?;
-        (!edits.is_empty()).then(|| Self { is_safe, summary: summary.into(), edits })
+        let summary = summary.into();
+        (!edits.is_empty()).then_some(Self {
+            is_safe,
+            summary,
+            edits,
+            type_change: None,
+            code_patches: Vec::new(),
+        })
     }
 
     pub(crate) fn safe(
@@ -47,6 +74,20 @@ impl Fix {
     ) -> Option<Self> {
         let value: serde_json::Value = member.written().read().ok()?;
         Self::risky(summary, [Edit::remove(member.written()), Edit::add(to, key, value)])
+    }
+}
+
+impl Fix {
+    pub(crate) fn changing_type(self, schema: Node<'_>, change: TypeChange) -> Self {
+        Self { type_change: Some((schema.id(), change)), ..self }
+    }
+
+    /// The patches that make this fix alone, in order.
+    pub(crate) fn patches(&self, server: &Server) -> Option<Vec<Patch>> {
+        if server.code.is_some() {
+            return Some(self.code_patches.clone());
+        }
+        edit::patches(&server.tree, &self.edits.iter().collect::<Vec<&Edit>>())
     }
 }
 

@@ -151,7 +151,7 @@ impl Server {
 
     /// Whether a fix can be written to the server's files. A snapshot would only be overwritten.
     pub(crate) fn is_editable(&self) -> bool {
-        !self.is_captured && self.code.is_none()
+        !self.is_captured
     }
 
     /// The root of an OpenAPI document's first file.

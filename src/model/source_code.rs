@@ -1,6 +1,6 @@
 //! What is known about a server that was read from source code, beside its tools.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use super::{Format, SchemaLibrary};
 use crate::document::NodeId;
@@ -8,6 +8,8 @@ use crate::document::NodeId;
 pub(crate) struct SourceCode {
     /// The folder of the package.
     pub(crate) folder: PathBuf,
+    /// The source files of the package that the inputs led to. Reading these again gives the same server.
+    pub(crate) inputs: Arc<[CodeFile]>,
     /// Every file that was read, including those in which no part of a tool is written.
     pub(crate) files: Vec<PathBuf>,
     /// For each tool, in the server's order.
@@ -23,4 +25,24 @@ pub(crate) struct ToolCode {
     pub(crate) library: Option<SchemaLibrary>,
     /// Whether the tool is served only under a condition, such as a setting.
     pub(crate) is_conditional: bool,
+}
+
+/// A source file that was named, or that a search found.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct CodeFile {
+    pub(crate) path: PathBuf,
+    /// The absolute path, as the readers know the file.
+    pub(crate) full_path: PathBuf,
+    /// The file or folder that the user named.
+    pub(crate) input: PathBuf,
+    /// The canonical folder that is the package if no manifest is found.
+    pub(crate) top_folder: PathBuf,
+    pub(crate) is_built: bool,
+    pub(crate) has_marks: bool,
+}
+
+impl CodeFile {
+    pub(crate) fn is_named(&self) -> bool {
+        self.path == self.input
+    }
 }

@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use super::{Offer, Trial, cases::Case, offer};
 use crate::{
     document::{Node, edit::Edit},
-    fix::{self, Changes, Reload},
-    lint::{Linter, Report},
+    fix::{Changes, Fixer},
+    lint::Report,
     model::{Category, Finding, Fix, Server, Severity, Tool},
     provider::{Model, Question},
     text::{display::code, words::is_portable},
@@ -22,9 +22,8 @@ const MASKED: &str = "***";
 const MAX_FINDINGS: usize = 20;
 
 pub(crate) struct Improver<'a> {
-    pub(crate) linter: &'a Linter,
     pub(crate) model: &'a Model,
-    pub(crate) reload: Reload<'a>,
+    pub(crate) fixer: Fixer<'a>,
     /// The test cases that judge each suggestion. The list may be empty.
     pub(crate) cases: &'a [Case],
     pub(crate) on_answer: &'a (dyn Fn() + Sync),
@@ -140,17 +139,17 @@ impl Improver<'_> {
         accuracy: &mut Option<f64>,
     ) -> Result<Suggestion, Rejection> {
         let load = |changes: &Changes| {
-            (self.reload)(&changes.texts).ok().filter(|server| index < server.tools.len())
+            (self.fixer.reload)(&changes.texts).ok().filter(|server| index < server.tools.len())
         };
         let unreadable = || Rejection::Dropped("the file changed while toolvet was running");
         let old = load(changes).ok_or_else(unreadable)?;
-        let before = self.linter.lint(&old);
+        let before = self.fixer.linter.lint(&old);
         let (mut suggestion, fix) = read_suggestion(reply, &before, old.tool(index))
             .ok_or(Rejection::Dropped("it changes nothing that toolvet can edit"))?;
-        let tried = fix::attempt(self.linter, self.reload, &before, changes, old.tool(index), fix)
-            .map_err(Rejection::Dropped)?;
+        let tried =
+            self.fixer.attempt(&before, changes, Some(old.tool(index)), fix).map_err(Rejection::Dropped)?;
         let new = load(&tried).ok_or_else(unreadable)?;
-        let after = self.linter.lint(&new);
+        let after = self.fixer.linter.lint(&new);
         let severe_count = |report: &Report<'_>| {
             report
                 .findings

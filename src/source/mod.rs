@@ -9,6 +9,7 @@ mod javascript;
 mod json;
 mod package;
 mod python;
+pub(crate) mod rewrite;
 
 use std::path::Path;
 
@@ -55,6 +56,14 @@ impl Language {
         match self {
             Self::Python => python::read(package),
             Self::JavaScript => javascript::read(package),
+        }
+    }
+
+    /// Calls `job` with a rewriter, which parses each file of the package at most once.
+    pub(crate) fn with_rewriter(self, package: &Package<'_>, job: impl FnOnce(&dyn rewrite::Rewriter)) {
+        match self {
+            Self::Python => python::with_rewriter(package, job),
+            Self::JavaScript => javascript::with_rewriter(package, job),
         }
     }
 }

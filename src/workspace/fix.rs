@@ -1,19 +1,22 @@
 //! Finds the fixes for the loaded servers, and writes them to their files.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use super::Workspace;
 use crate::{
     document::{Cause, Error, Source, SourceId},
     files::Overlay,
-    fix::{self, Changes, Choice, Fixed},
+    fix::{Changes, Choice, Fixed, Fixer},
     load::{self, Exclusions, Input, Loaded},
-    model::Server,
+    model::{Server, SourceCode, Tool},
+    source::Language,
     text::{
         display::{code, listed},
         safety::Mask,
     },
 };
+
+const HAS_CHANGED: &str = "it changed while it was being fixed";
 
 pub(crate) struct FixOutcome {
     pub(crate) servers: Vec<Fixed>,
@@ -44,12 +47,16 @@ impl Workspace {
             is_preview: true,
         };
         for server in &loaded.servers {
-            match fix::fix(&self.linter, &|texts| self.reload(server, texts), choice, &mut outcome.changes) {
+            match self.with_fixer(server, |fixer| fixer.fix(choice, &mut outcome.changes)) {
                 Ok(fixed) => outcome.servers.push(fixed),
                 Err(error) => outcome.errors.push(error),
             }
         }
         outcome
+    }
+
+    pub(super) fn with_fixer<T>(&self, server: &Server, job: impl FnOnce(Fixer<'_>) -> T) -> T {
+        job(Fixer { linter: &self.linter, files: &self.files, reload: &|texts| self.reload(server, texts) })
     }
 
     /// Writes the fixes. If a server's file cannot be written, this removes the server from `outcome.servers`.
@@ -75,6 +82,9 @@ impl Workspace {
         if !server.id.is_file() {
             return self.reload_without_file(server, texts);
         }
+        if let Some(code) = &server.code {
+            return self.reload_code(server, code, texts);
+        }
         // For an OpenAPI document, load only the first file. Its `$ref`s lead to the other files.
         let count = if server.format.is_one_document() { 1 } else { usize::MAX };
         let inputs: Vec<Input> =
@@ -84,8 +94,22 @@ impl Workspace {
         match (loaded.errors.pop(), loaded.servers.pop()) {
             (Some(error), _) => Err(error),
             (None, Some(server)) => Ok(server),
-            (None, None) => Err(Error::new(server.id.clone(), "it changed while it was being fixed")),
+            (None, None) => Err(Error::new(server.id.clone(), HAS_CHANGED)),
         }
+    }
+
+    /// A package may make several servers. No fix renames a tool in source code, so the names tell them apart.
+    fn reload_code(&self, server: &Server, code: &SourceCode, texts: &Overlay) -> Result<Server, Error> {
+        let inputs = [Input::Package(Arc::clone(&code.inputs))];
+        let loaded =
+            self.load_without_origins(&self.files.with_overlay(texts), &inputs, Exclusions::default());
+        let is_same = |other: &Server| {
+            other.tree.sources()[0].id == server.tree.sources()[0].id
+                && other.tools().map(Tool::name).eq(server.tools().map(Tool::name))
+        };
+        let again = loaded.servers.into_iter().find(is_same);
+        let again = again.ok_or_else(|| Error::new(server.id.clone(), HAS_CHANGED))?;
+        Ok(Server { id: server.id.clone(), source: server.source.clone(), ..again })
     }
 
     /// Reloads from the text in memory, because standard input and a live server cannot be read a second time.
@@ -100,7 +124,32 @@ impl Workspace {
         Ok(Server { name: server.name.clone(), ..again })
     }
 
-    /// Removes the snapshots and the source code, which cannot be fixed, and returns an error for each.
+    /// Replaces each snapshot with its server's source code, where the config names code that toolvet can read.
+    /// Returns a reminder for each such snapshot. Snapshots among `named` stay, so that they are refused.
+    pub(crate) fn swap_snapshots_for_code(&self, loaded: &mut Loaded, named: &[PathBuf]) -> Vec<Error> {
+        let mut reminders: Vec<Error> = Vec::new();
+        for server in std::mem::take(&mut loaded.servers) {
+            let is_named = named.iter().any(|path| server.id.path() == Some(path));
+            let in_code = if server.is_editable() || is_named { Vec::new() } else { self.code_of(&server) };
+            if in_code.is_empty() {
+                loaded.servers.push(server);
+            } else {
+                let reminder = "fixes go to this server's source code; run `toolvet snapshot` afterwards";
+                reminders.push(Error::new(server.id.clone(), Cause::PassedOver(reminder.to_owned())));
+                loaded.servers.extend(in_code);
+            }
+        }
+        reminders
+    }
+
+    fn code_of(&self, snapshot: &Server) -> Vec<Server> {
+        let (paths, _) = self.sources_of(self.config.server_of(&snapshot.id)).sources(&self.files);
+        let readable = paths.into_iter().filter(|path| Language::of(path).is_some());
+        let inputs: Vec<Input> = readable.map(Input::Path).collect();
+        self.load_without_origins(&self.files, &inputs, self.config.exclusions.clone()).servers
+    }
+
+    /// Removes the snapshots, which cannot be fixed, and returns an error for each.
     pub(crate) fn take_out_uneditable(&self, loaded: &mut Loaded) -> Vec<Error> {
         let uneditable = loaded.servers.extract_if(.., |server| !server.is_editable());
         uneditable.map(|server| self.refusal_to_edit(&server)).collect()
@@ -108,11 +157,6 @@ impl Workspace {
 
     /// Returns the error for an attempt to edit a server that is not editable. It says what to edit instead.
     pub(crate) fn refusal_to_edit(&self, server: &Server) -> Error {
-        if server.code.is_some() {
-            let message =
-                "toolvet does not edit source code; `toolvet lint` shows each line to change, and how";
-            return Error::new(server.id.clone(), Cause::Usage(message.to_owned()));
-        }
         let files: BTreeSet<&str> =
             server.origins.by_node.values().map(|spot| spot.source.name.as_str()).collect();
         let source_code = match self.config.server_of(&server.id) {

@@ -10,6 +10,7 @@ use crate::{
     config::Gate,
     document::{Error, SourceId},
     files::FileSystem,
+    fix,
     lint::{Linter, Report, gate},
     load::Loaded,
     model::Server,
@@ -44,6 +45,7 @@ impl Workspace {
     ) -> Result<LintOutcome<'a>, Error> {
         let (settings, gate) = (&self.linter.settings, self.config.gate);
         let mut reports = self.reports(&loaded.servers);
+        reports.iter_mut().for_each(|report| fix::prepare_fixes(report, &self.files));
         let (baseline, recording) = self.apply_baseline(plan, loaded, &mut reports)?;
         let failures: Vec<Vec<String>> = reports.iter().map(|report| gate::failures(report, gate)).collect();
         // If an input could not be read, report no ignore as unused, because the ignore may be for that input.

@@ -14,7 +14,7 @@ mod tests;
 use std::{collections::BTreeMap, ops::Range};
 
 use indexmap::IndexMap;
-pub(crate) use outcome::matches_edits;
+pub(crate) use outcome::{Content, matches_edits};
 use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 use spelling::Style;
@@ -28,11 +28,11 @@ pub(crate) type Splice = (Range<usize>, String);
 pub(crate) struct Edit {
     /// The node to edit. It is always written in a file, and never derived.
     pub(crate) node: NodeId,
-    action: Action,
+    pub(crate) action: Action,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Action {
+pub(crate) enum Action {
     Replace(Json),
     Splice(Vec<Splice>),
     Rename(String),
@@ -110,6 +110,7 @@ impl Edit {
 }
 
 /// A range of bytes in one file, and the new text for that range.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Patch {
     /// The index of the file among the tree's sources.
     pub(crate) source: usize,

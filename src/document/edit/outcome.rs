@@ -12,13 +12,7 @@ pub(crate) fn matches_edits(tree: &Tree, edits: &[&Edit], source: usize, text: &
     if parsed.add_stream(Source::new(&tree.sources[source].name, text)).is_err() {
         return false;
     }
-    let mut edited = Content::default();
-    for edit in edits {
-        edited.actions.entry(edit.node).or_default().push(&edit.action);
-    }
-    for (container, changes) in MemberChanges::by_container(tree, edits) {
-        edited.changes.insert(ContainerKey::of(tree.node(container)), changes);
-    }
+    let edited = Content::after(tree, edits);
     let unedited = Content::default();
     let expected = tree.roots(source).map(|root| edited.of(root));
     let actual = parsed.roots(0).map(|root| unedited.of(root));
@@ -27,7 +21,7 @@ pub(crate) fn matches_edits(tree: &Tree, edits: &[&Edit], source: usize, text: &
 
 /// Computes the JSON value that a node has after some edits.
 #[derive(Default)]
-struct Content<'e> {
+pub(crate) struct Content<'e> {
     actions: FxHashMap<NodeId, Vec<&'e Action>>,
     changes: FxHashMap<ContainerKey, MemberChanges>,
 }
@@ -48,12 +42,23 @@ impl ContainerKey {
     }
 }
 
-impl Content<'_> {
+impl<'e> Content<'e> {
+    pub(crate) fn after(tree: &Tree, edits: &[&'e Edit]) -> Self {
+        let mut content = Self::default();
+        for edit in edits {
+            content.actions.entry(edit.node).or_default().push(&edit.action);
+        }
+        for (container, changes) in MemberChanges::by_container(tree, edits) {
+            content.changes.insert(ContainerKey::of(tree.node(container)), changes);
+        }
+        content
+    }
+
     fn actions(&self, node: Node<'_>) -> impl Iterator<Item = &Action> {
         self.actions.get(&node.id).into_iter().flatten().copied()
     }
 
-    fn of(&self, node: Node<'_>) -> Json {
+    pub(crate) fn of(&self, node: Node<'_>) -> Json {
         let mut splices: Vec<&Splice> = Vec::new();
         for action in self.actions(node) {
             match action {

@@ -3,6 +3,7 @@
 mod own_files;
 mod package;
 mod project;
+mod reopen;
 mod server;
 mod sources;
 #[cfg(test)]
@@ -14,16 +15,19 @@ use std::{
     collections::BTreeMap,
     io::Read,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub(crate) use own_files::{is_built, is_test};
 use project::Manifests;
+pub(crate) use reopen::{all_sources, with_package};
 pub(crate) use sources::SourceReading;
 
 use super::{Loaded, Notice, Options, search::folder_of};
 use crate::{
     document::{Cause, Error, MAX_FILE_BYTES, SourceId},
     files::{FileSystem, resolve, without_leading_dot},
+    model::CodeFile,
     source::Language,
 };
 
@@ -34,25 +38,6 @@ const CAPTURE_ADVICE: &str =
 #[derive(Default)]
 pub(crate) struct CodeFiles {
     files: Vec<CodeFile>,
-}
-
-struct CodeFile {
-    path: PathBuf,
-    /// The absolute path, as the readers know the file.
-    full_path: PathBuf,
-    language: Language,
-    /// The file or folder that the user named.
-    input: PathBuf,
-    /// The canonical folder that is the package if no manifest is found.
-    top_folder: PathBuf,
-    is_built: bool,
-    has_marks: bool,
-}
-
-impl CodeFile {
-    fn is_named(&self) -> bool {
-        self.path == self.input
-    }
 }
 
 impl CodeFiles {
@@ -70,7 +55,6 @@ impl CodeFiles {
             input: path.clone(),
             path,
             full_path,
-            language,
             top_folder,
             is_built: false,
             has_marks,
@@ -87,7 +71,6 @@ impl CodeFiles {
             if !is_test(inside) {
                 self.files.push(CodeFile {
                     full_path: top_folder.join(inside),
-                    language,
                     input: folder.to_owned(),
                     top_folder: top_folder.clone(),
                     is_built: is_built(inside),
@@ -101,11 +84,26 @@ impl CodeFiles {
         notices
     }
 
-    /// Reads the packages. Also returns the inputs that gave a server or an error.
+    pub(super) fn add_package(&mut self, package: &[CodeFile]) {
+        self.files.extend_from_slice(package);
+    }
+
+    /// The files of each package, whether or not it has marks.
+    pub(super) fn into_inputs(self, files: &FileSystem) -> impl Iterator<Item = Arc<[CodeFile]>> + use<> {
+        self.into_packages(files).into_values().map(Arc::from)
+    }
+
+    /// Reads the packages that have marks, or that the user named a file of. Also returns the inputs that gave a server or an error.
     pub(crate) fn load(self, options: &Options) -> (Loaded, Vec<PathBuf>) {
         let mut loaded = Loaded::default();
         let mut answered_inputs: Vec<PathBuf> = Vec::new();
-        for ((language, folder), files) in self.into_packages(&options.files) {
+        let is_wanted = |file: &CodeFile| file.has_marks || file.is_named();
+        if !self.files.iter().any(is_wanted) {
+            return (loaded, answered_inputs);
+        }
+        let mut packages = self.into_packages(&options.files);
+        packages.retain(|_, files| files.iter().any(is_wanted));
+        for ((language, folder), files) in packages {
             let inputs: Vec<PathBuf> = files.iter().map(|file| file.input.clone()).collect();
             let package = package::load(options, language, folder, files);
             if !package.servers.is_empty() || !package.errors.is_empty() {
@@ -118,28 +116,23 @@ impl CodeFiles {
         (loaded, answered_inputs)
     }
 
-    /// The files of each package that has marks or that the user named a file of.
     fn into_packages(mut self, files: &FileSystem) -> BTreeMap<(Language, PathBuf), Vec<CodeFile>> {
-        let is_wanted = |file: &CodeFile| file.has_marks || file.is_named();
         let mut packages: BTreeMap<(Language, PathBuf), Vec<CodeFile>> = BTreeMap::new();
-        if !self.files.iter().any(is_wanted) {
-            return packages;
-        }
         self.files.sort_by(|a, b| a.full_path.as_os_str().cmp(b.full_path.as_os_str()));
         self.files.dedup_by(|a, b| a.full_path == b.full_path);
         let mut manifests = Manifests::new(files);
         for file in self.files {
-            let folder = manifests.nearest(file.language, folder_of(&file.full_path));
+            let Some(language) = Language::of(&file.path) else { continue };
+            let folder = manifests.nearest(language, folder_of(&file.full_path));
             let folder = folder.unwrap_or_else(|| file.top_folder.clone());
-            packages.entry((file.language, folder)).or_default().push(file);
+            packages.entry((language, folder)).or_default().push(file);
         }
-        packages.retain(|_, files| files.iter().any(is_wanted));
         packages
     }
 }
 
 /// A file that cannot be opened counts as marked, so that the failure is reported.
-fn has_marks(files: &FileSystem, path: &Path, language: Language) -> bool {
+pub(super) fn has_marks(files: &FileSystem, path: &Path, language: Language) -> bool {
     let search = files.read(path, |reader, size| {
         let mut bytes: Vec<u8> = Vec::with_capacity(size.min(MAX_FILE_BYTES) + 1);
         reader.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;

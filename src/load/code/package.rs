@@ -1,9 +1,12 @@
 //! Reads one package, and turns what the reader found into servers, errors and notices.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
-    CAPTURE_ADVICE, CodeFile, passed_over,
+    CAPTURE_ADVICE, passed_over,
     project::{MAX_SOURCE_BYTES, Project},
     server::{self, NamedPackage},
 };
@@ -11,6 +14,7 @@ use crate::{
     document::{Cause, Error},
     files::{FileSystem, resolve},
     load::{Loaded, Notice, Options},
+    model::CodeFile,
     source::{Language, Package, Reading},
     text::display::printable,
 };
@@ -25,6 +29,7 @@ pub(super) fn load(
     mut files: Vec<CodeFile>,
 ) -> Loaded {
     let mut loaded = Loaded::default();
+    let inputs: Arc<[CodeFile]> = files.as_slice().into();
     // A published package may have nothing but the output of its build.
     if files.iter().any(|file| file.has_marks && !file.is_built) {
         let built = files.extract_if(.., |file| file.is_built).filter(|file| file.has_marks);
@@ -48,6 +53,7 @@ pub(super) fn load(
     let sources = files.iter().map(|file| file.full_path.clone()).collect();
     let package = NamedPackage {
         package: Package::new(folder, sources, marked, &project),
+        inputs,
         working_folder: files[0].input.is_relative().then(|| resolve(Path::new("."))),
     };
     add_reading(&mut loaded, &package, &language.read(&package.package));

@@ -1,6 +1,9 @@
 //! Builds a server from what a reader found. Every node is placed in the source code.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +11,7 @@ use crate::{
     document::{Cause, Error, Kind, MAX_NESTING, NodeId, Source, SourceId, SourceRange, Tree},
     load::{check_tool_count, tool_list},
     model::{
-        Format, SchemaLibrary, Server, SourceCode, ToolCode, ToolData,
+        CodeFile, Format, SchemaLibrary, Server, SourceCode, ToolCode, ToolData,
         unknown::{Extent, Unknown, pointer_to},
     },
     source::{Audience, Data, FileId, Json, Package, Provider, SchemaStyle, ServerDefinition, Span},
@@ -17,6 +20,7 @@ use crate::{
 /// A package, and how reports name its files.
 pub(super) struct NamedPackage<'a> {
     pub(super) package: Package<'a>,
+    pub(super) inputs: Arc<[CodeFile]>,
     /// If set, paths are shown relative to this folder.
     pub(super) working_folder: Option<PathBuf>,
 }
@@ -61,6 +65,7 @@ pub(super) fn build(package: &NamedPackage<'_>, definition: &ServerDefinition) -
 
     let code = SourceCode {
         folder: package.shown(&package.package.folder),
+        inputs: Arc::clone(&package.inputs),
         files: package.package.opened_paths().iter().map(|path| package.shown(path)).collect(),
         tools: (definition.tools.iter())
             .map(|tool| ToolCode { library: library(tool.style), is_conditional: tool.is_conditional })

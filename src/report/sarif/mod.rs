@@ -15,10 +15,7 @@ use super::{
     json::{Lazy, pretty},
 };
 use crate::{
-    document::{
-        Error,
-        edit::{self, Patch},
-    },
+    document::{Error, edit::Patch},
     model::{Fix, Severity},
     text::display::{counted, printable, thousands},
 };
@@ -138,7 +135,7 @@ fn result(alerts: &Alerts<'_>, alert: &Alert<'_>, rule_index: usize) -> Json {
 /// Converts a fix to SARIF. All the edits of a fix are in one file.
 fn replacements(alerts: &Alerts<'_>, alert: &Alert<'_>, fix: &Fix) -> Option<Json> {
     let tree = &alert.server.tree;
-    let patches = edit::patches(tree, &fix.edits.iter().collect::<Vec<_>>())?;
+    let patches = fix.patches(alert.server)?;
     let source = &tree.sources()[patches.first()?.source];
     if !source.id.is_file() {
         return None;

@@ -21,6 +21,7 @@ mod nesting;
 mod parse;
 mod properties;
 mod resolve;
+mod rewrite;
 mod servers;
 mod skipped_code;
 mod suspension;
@@ -36,6 +37,7 @@ use oxc_allocator::Allocator;
 
 use super::{Package, Reading};
 use evaluator::Evaluator;
+pub(super) use rewrite::with_rewriter;
 
 /// Enough for the deepest code that `limits` allows. Only the pages that are used take memory.
 const STACK_BYTES: usize = 256 << 20;

@@ -24,6 +24,7 @@ mod operators;
 mod outside;
 mod pruning;
 mod records;
+mod rewrite;
 mod schema;
 mod scope;
 mod side_effects;
@@ -38,6 +39,7 @@ mod value;
 mod versions;
 
 use evaluator::Evaluator;
+pub(super) use rewrite::with_rewriter;
 
 use super::{Package, Reading};
 

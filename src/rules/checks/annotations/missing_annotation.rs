@@ -1,6 +1,7 @@
 //! Finds a tool whose hints do not say whether it changes anything, or that lacks a hint that a target requires.
 //! See `rules/annotations/missing-annotation.yaml`.
 
+use super::fixes::add_plain_hint;
 use crate::{
     model::Tool,
     rules::{AppliedLimit, Context, Problem, Rule},
@@ -27,7 +28,7 @@ impl Rule for MissingAnnotation {
                 context.label()
             );
             let problem = Problem::new(message).habit("have no hint that says whether they change anything");
-            return context.report(problem.at(place).also_breaks_limits(broken));
+            return context.report(problem.at(place).fix(add_plain_hint(tool)).also_breaks_limits(broken));
         }
         for applied in broken {
             let message = format!("{} does not set {}", context.label(), listed(missing_for(&applied)));

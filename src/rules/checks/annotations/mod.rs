@@ -2,6 +2,7 @@
 
 mod action;
 mod asides;
+mod fixes;
 mod hazard;
 mod missing_annotation;
 mod undeclared_side_effect;

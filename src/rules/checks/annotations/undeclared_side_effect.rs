@@ -2,6 +2,7 @@
 //! See `rules/annotations/undeclared-side-effect.yaml`.
 
 use super::{
+    fixes::{CHANGING, DESTRUCTIVE, set_hints},
     hazard::{Harm, Hazard, Sign},
     hint,
 };
@@ -64,11 +65,14 @@ impl Rule for UndeclaredSideEffect {
         let problem = match gap {
             Gap::Denied(hint) => Problem::new(format!("{can}, but has `{}: {}`", hint.key().unwrap_or_default(), hint.is_true()))
                 .at(hint)
+                .fix(set_hints(tool, &[CHANGING, DESTRUCTIVE].concat()))
                 .help("Write `\"readOnlyHint\": false` and `\"destructiveHint\": true`, so that clients ask before they run it."),
             Gap::SafeMethod => Problem::new(format!("{can}, but its method is `GET`"))
                 .help("Use `POST` or `DELETE`. Converters and clients take a `GET` for read-only."),
             Gap::Unsaid if tool.server.format.has_mcp_fields() => {
-                Problem::new(format!("{can}, but its hints and description do not warn of it")).at(node).help(help(hazard.harm))
+                let hints = if hazard.harm == Harm::Sends { CHANGING } else { DESTRUCTIVE };
+                let fix = tool.server.code.as_ref().and_then(|_| set_hints(tool, hints));
+                Problem::new(format!("{can}, but its hints and description do not warn of it")).at(node).help(help(hazard.harm)).fix(fix)
             }
             Gap::Unsaid => Problem::new(format!("{can}, but its description does not warn of that"))
                 .at(node)

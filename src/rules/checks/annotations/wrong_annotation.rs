@@ -1,6 +1,10 @@
 //! Finds a hint that contradicts the tool's verb or another hint. See `rules/annotations/wrong-annotation.yaml`.
 
-use super::{action::Action, hint};
+use super::{
+    action::Action,
+    fixes::{CHANGING, DESTRUCTIVE, set_hints},
+    hint,
+};
 use crate::{
     document::Node,
     model::{Severity, Tool},
@@ -44,11 +48,13 @@ fn contradicts_verb(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
         (Effect::Changes | Effect::Removes, Some(read_only)) => contradiction(
             read_only,
             "Write `\"readOnlyHint\": false`, so that clients ask before they run it.",
-        ),
+        )
+        .map(|problem| problem.fix(set_hints(tool, CHANGING))),
         (Effect::Removes, None) => contradiction(
             hint(tool, "destructiveHint", false)?,
             "Write `\"destructiveHint\": true`. `false` promises that the tool only adds.",
-        ),
+        )
+        .map(|problem| problem.fix(set_hints(tool, DESTRUCTIVE))),
         (Effect::Reads, None) => {
             let help = "If it changes nothing, write `\"readOnlyHint\": true`, so that clients need not ask. \
                         Otherwise say what it changes.";

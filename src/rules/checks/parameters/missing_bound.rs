@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     document::{Node, edit::Edit},
-    model::{Fix, Parameter, Schema, SchemaLibrary},
+    model::{Fix, Parameter, Schema, SchemaLibrary, TypeChange},
     rules::{Context, Problem, Rule},
     text::{claims::Side, display::listed},
 };
@@ -70,13 +70,14 @@ fn add_bounds(schema: Schema<'_>, missing: &[StatedBound<'_>]) -> Option<Fix> {
         return None;
     }
     let object = editable_branch(schema)?.written_object()?;
-    let edit = |bound: &StatedBound<'_>| {
-        let value: Json = bound.value.to_string().parse().ok()?;
-        match object.get(bound.keyword) {
-            // Zod writes `MAX_SAFE_INTEGER` where there is no bound.
-            Some(no_bound) => Edit::replace(no_bound, value),
-            None => Edit::add(object, bound.keyword, value),
-        }
+    let keyword_and_value =
+        |bound: &StatedBound<'_>| Some((bound.keyword, bound.value.to_string().parse().ok()?));
+    let bounds: Vec<(&str, Json)> = missing.iter().map(keyword_and_value).collect::<Option<_>>()?;
+    let edit = |(keyword, value): &(&str, Json)| match object.get(keyword) {
+        // Zod writes `MAX_SAFE_INTEGER` where there is no bound.
+        Some(no_bound) => Edit::replace(no_bound, value.clone()),
+        None => Edit::add(object, keyword, value.clone()),
     };
-    Fix::risky("Add the limits to the schema", missing.iter().map(edit))
+    let fix = Fix::risky("Add the limits to the schema", bounds.iter().map(edit))?;
+    Some(fix.changing_type(object, TypeChange::Bounds(bounds)))
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     document::{Node, edit::Edit},
-    model::{Fix, Parameter, Schema, SchemaLibrary},
+    model::{Fix, Parameter, Schema, SchemaLibrary, TypeChange},
     rules::{Context, Problem, Rule},
     text::{
         claims::{Claims, Completeness, ValueList},
@@ -308,5 +308,9 @@ fn add_enum(parameter: Schema<'_>, mut values: Vec<Json>) -> Option<Fix> {
     if parameter.node.str_at("default") == Some("") {
         values.push(Json::from(""));
     }
-    Fix::risky("Add the values as an `enum`", [Edit::add(typed.written_object()?, "enum", values)])
+    let fix = Fix::risky(
+        "Add the values as an `enum`",
+        [Edit::add(typed.written_object()?, "enum", values.clone())],
+    )?;
+    Some(fix.changing_type(typed.node, TypeChange::Enum(values)))
 }

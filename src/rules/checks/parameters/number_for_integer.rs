@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     document::edit::Edit,
-    model::{Fix, Parameter, Schema},
+    model::{Fix, Parameter, Schema, TypeChange},
     rules::{Context, Problem, Rule},
     text::{
         lexicon::{
@@ -31,8 +31,10 @@ impl Rule for NumberForInteger {
         let written_type = editable_branch(parameter.schema())
             .and_then(|outer| editable_branch(outer.element())?.written_object()?.get("type"))
             .filter(|node| node.as_str() == Some("number"));
-        let fix =
-            Fix::risky("Write `integer`", [written_type.and_then(|node| Edit::replace(node, "integer"))]);
+        let fix = written_type.and_then(|node| {
+            let fix = Fix::risky("Write `integer`", [Edit::replace(node, "integer")])?;
+            Some(fix.changing_type(node.parent()?, TypeChange::Integer))
+        });
         context.report(Problem::new(message).habit("are whole numbers typed `number`").fix(fix));
     }
 }

@@ -1,8 +1,10 @@
 //! Finds a `default` that its own schema refuses. See `rules/schema/invalid-default.yaml`.
 
+use serde_json::{Map, Value as Json, json};
+
 use crate::{
     document::{Kind, Node, edit::Edit},
-    model::{Fix, Mode, Schema, SchemaLibrary},
+    model::{Fix, Mode, Schema, SchemaLibrary, TypeChange},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
@@ -37,7 +39,7 @@ impl Rule for InvalidDefault {
                 // Generators of OpenAPI documents write `null` to say that there is no default.
                 .info_if(context.format().is_api_reference())
                 .habit("have a `null` default that their type refuses")
-                .fix(Fix::risky("Remove the default", [Edit::remove(default)]))
+                .fix(null_default_fix(schema, default, context))
                 .help("Remove the default, or allow `null`. In Python, annotate the parameter as `T | None`.")
                 .help_in(context.subject.tool, |maker| match maker {
                     SchemaLibrary::Pydantic => {
@@ -53,7 +55,7 @@ impl Rule for InvalidDefault {
             let summary = format!("Write {}", code(&format!("\"default\": {meant}")));
             // Offer a fix only if the text stays the same apart from case and quotes, as when `"5"` becomes
             // `5`. A merely similar enum value appears only in the help.
-            let is_same = |value: &serde_json::Value| {
+            let is_same = |value: &Json| {
                 default
                     .scalar()
                     .is_some_and(|text| text.eq_ignore_ascii_case(value.as_str().unwrap_or(&meant)))
@@ -67,6 +69,26 @@ impl Rule for InvalidDefault {
             problem
         });
     }
+}
+
+/// In source code, the default is what the handler gets for a missing argument, so it stays and the type changes.
+fn null_default_fix(schema: Schema<'_>, default: Node<'_>, context: &Context<'_>) -> Option<Fix> {
+    let has_library = context.subject.tool.is_some_and(|tool| tool.schema_library().is_some());
+    if context.subject.server.code.is_none() || !has_library {
+        return Fix::risky("Remove the default", [Edit::remove(default)]);
+    }
+    let keywords: Map<String, Json> = schema.node.read().ok()?;
+    let (mut outer, branch): (Map<String, Json>, Map<String, Json>) = keywords
+        .into_iter()
+        .partition(|(key, _)| ["default", "description", "title"].contains(&key.as_str()));
+    let mut branches: Vec<Json> = match branch.get("anyOf") {
+        Some(Json::Array(branches)) if branch.len() == 1 => branches.clone(),
+        _ => vec![branch.into()],
+    };
+    branches.push(json!({"type": "null"}));
+    outer.insert("anyOf".to_owned(), branches.into());
+    let fix = Fix::risky("Allow `null`", [Edit::replace(schema.node, outer)])?;
+    Some(fix.changing_type(schema.node, TypeChange::Nullable))
 }
 
 /// The JSON of the default that the author probably meant: the most similar enum value, or the same text as
