@@ -33,6 +33,7 @@ mod library;
 mod lint;
 mod live;
 mod load;
+mod lsp;
 mod mcp;
 mod model;
 mod origin;

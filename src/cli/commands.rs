@@ -1,8 +1,9 @@
-//! The small commands, each of which is one function: `show`, `tokens`, `similar`, `badge`, `mcp` and `completions`.
+//! The small commands, each of which is one function: `show`, `tokens`, `similar`, `badge`, `mcp`, `lsp` and
+//! `completions`.
 
 use std::{
     env,
-    io::{self, Write},
+    io::{self, BufReader, Write},
     path::Path,
 };
 
@@ -16,12 +17,13 @@ use super::{
     session::Session,
 };
 use crate::{
-    document::{Cause, Error},
-    files::FileSystem,
+    document::{Cause, Error, SourceId},
+    files::{FileSystem, resolve},
     lint::{pairs::Pairs, savings},
-    mcp,
+    lsp, mcp,
     report::{badge::Badge, json, text},
     text::display::counted,
+    workspace::ConfigChoice,
 };
 
 pub(super) fn show(session: &Session<'_>, arguments: &arguments::Show) -> Result<Exit, Error> {
@@ -98,6 +100,18 @@ pub(super) fn mcp(all: &Arguments, arguments: &arguments::Mcp) -> Result<Exit, E
     let files = FileSystem::default().confined_to(Path::new(".")).map_err(unusable)?;
     mcp::serve(files, all.options()?, io::stdin().lock(), io::stdout().lock())?;
     Ok(Exit::Passed)
+}
+
+pub(super) fn lsp(all: &Arguments) -> Result<Exit, Error> {
+    let mut options = all.options()?;
+    if let ConfigChoice::Named(file) = &mut options.config {
+        FileSystem::default().open(file)?;
+        *file = resolve(file);
+    }
+    let was_shut_down = lsp::serve(options, BufReader::new(io::stdin()), io::stdout().lock())
+        .map_err(|error| Error::unwritable(SourceId::Named("standard output".to_owned()), &error))?;
+    // The protocol asks for exit code 1 if the editor leaves without a shutdown.
+    Ok(Exit::of(&[], was_shut_down))
 }
 
 pub(super) fn completions(shell: Shell, output: &Output) -> Result<Exit, Error> {

@@ -70,6 +70,7 @@ fn run(all: &Arguments, output: &Output) -> Result<Exit, Error> {
         Command::Gen(arguments) => simulate::generate(&session()?, arguments),
         Command::Improve(arguments) => improve::improve(&session()?, arguments),
         Command::Mcp(arguments) => commands::mcp(all, arguments),
+        Command::Lsp { .. } => commands::lsp(all),
         Command::Init(arguments) => init::init(all, arguments, output),
         Command::Completions { shell } => commands::completions(*shell, output),
     }

@@ -10,7 +10,8 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::{keys::IgnoreKeys, paths};
 use crate::{
-    document::{Error, Node},
+    document::{Error, Node, Source, Tree},
+    model::{Finding, Part},
     rules::Registry,
     text::display::code,
 };
@@ -77,6 +78,28 @@ impl Ignore {
             .flat_map(|glob| [glob.split(['[', '{', '\\']).next(), glob.rsplit([']', '}', '\\']).next()]);
         ends.flatten().flat_map(|end| end.split(['*', '?', '/'])).filter(|run| !run.is_empty())
     }
+}
+
+/// The text to append to a config, so that it ignores this finding. Returns `None` if the result would not be valid
+/// TOML, as when the config has its ignores in an inline list.
+pub(crate) fn ignore_entry(finding: &Finding<'_>, config: &str) -> Option<String> {
+    // A JSON string is a TOML string too.
+    let line = |key: &str, value: &str| format!("{key} = {}\n", serde_json::Value::from(value));
+    let mut entry = format!("[[ignore]]\n{}", line("rule", finding.rule));
+    if let Some(tool) = finding.tool.filter(|_| finding.affected.count() == 1) {
+        entry += &line("tool", &globset::escape(tool.name()));
+    }
+    if !finding.path.is_empty() && finding.part != Part::Field {
+        let steps: Vec<String> = finding.path.split("[]").map(globset::escape).collect();
+        entry += &line("parameter", &steps.join("[]"));
+    }
+    let gap = match config.chars().next_back() {
+        None => "",
+        Some('\n') => "\n",
+        Some(_) => "\n\n",
+    };
+    let entry = [gap, &entry].concat().replace('\n', if config.contains("\r\n") { "\r\n" } else { "\n" });
+    Tree::default().add_toml(Source::new(super::FILE_NAME, [config, &entry].concat())).ok().map(|_| entry)
 }
 
 impl Ignores {

@@ -10,6 +10,7 @@ mod settings;
 use std::path::{Path, PathBuf};
 
 pub(crate) use former::FormerInputs;
+pub(crate) use ignores::ignore_entry;
 use ignores::{Ignore, Ignores};
 pub(crate) use keys::Keys;
 use keys::Level;
@@ -45,8 +46,12 @@ impl Config {
     /// The nearest `toolvet.toml` from the working folder upward, as a relative path.
     pub(crate) fn find(files: &FileSystem) -> Option<PathBuf> {
         let here = std::env::current_dir().ok()?;
-        let levels = here.ancestors().position(|folder| files.is_file(&folder.join(FILE_NAME)))?;
-        Some(std::iter::repeat_n("..", levels).chain([FILE_NAME]).collect())
+        pathdiff::diff_paths(Self::find_above(files, &here)?, here)
+    }
+
+    /// The nearest `toolvet.toml` from this absolute folder upward.
+    pub(crate) fn find_above(files: &FileSystem, folder: &Path) -> Option<PathBuf> {
+        folder.ancestors().map(|above| above.join(FILE_NAME)).find(|file| files.is_file(file))
     }
 
     /// Reads a config, and adds the rules in its `rule-dirs` to the registry, because the config's settings

@@ -24,6 +24,8 @@ pub(crate) struct Source {
     /// Whether the file starts with a UTF-8 byte order mark. The mark is not included in `text`.
     pub(crate) has_byte_order_mark: bool,
     index: OnceLock<Index>,
+    /// The offsets of the characters that take two UTF-16 code units.
+    surrogate_pairs: OnceLock<Vec<u32>>,
 }
 
 #[derive(Clone)]
@@ -46,6 +48,7 @@ impl Source {
             text: text.into(),
             has_byte_order_mark: false,
             index: OnceLock::new(),
+            surrogate_pairs: OnceLock::new(),
         }
     }
 
@@ -81,6 +84,22 @@ impl Source {
     pub(crate) fn position(&self, offset: usize) -> Position {
         let (line, range) = self.line_at(offset);
         Position { line, column: self.characters_before(offset) - self.characters_before(range.start) + 1 }
+    }
+
+    /// How many UTF-16 code units come before `offset` on its line. Editors count columns that way.
+    pub(crate) fn utf16_column(&self, offset: usize) -> usize {
+        let pairs = self.surrogate_pairs.get_or_init(|| {
+            self.text.char_indices().filter(|(_, c)| c.len_utf16() == 2).map(|(at, _)| at as u32).collect()
+        });
+        let units_before =
+            |end: usize| self.characters_before(end) + pairs.partition_point(|&at| (at as usize) < end);
+        units_before(offset) - units_before(self.line_at(offset).1.start)
+    }
+
+    /// The range of a line without its line break, if the text has that line. The first line is 1.
+    pub(crate) fn line(&self, number: usize) -> Option<Range<usize>> {
+        let start = self.index().line_starts.get(number.checked_sub(1)?)?;
+        Some(self.line_at(*start as usize).1)
     }
 
     /// The number of the line that contains `offset`, and the line's range without its line break.

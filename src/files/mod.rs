@@ -18,7 +18,7 @@ use std::{
 
 pub(crate) use names::{RelativeNames, repository_of, resolve};
 use revision::Revision;
-pub(crate) use walk::without_leading_dot;
+pub(crate) use walk::{is_dependency_folder, without_leading_dot};
 pub(crate) use write::write_atomically;
 
 use crate::document::{Error, Source, SourceId};
@@ -48,10 +48,13 @@ impl Overlay {
     }
 
     fn file(&self, path: &Path) -> Option<&str> {
-        self.get(&SourceId::file(path))
+        // Most paths are not in the overlay, and comparing names is much quicker than making a path canonical.
+        let may_be_here = self.paths().any(|known| known.file_name() == path.file_name())
+            || (!self.texts.is_empty() && path.is_symlink());
+        if may_be_here { self.get(&SourceId::file(path)) } else { None }
     }
 
-    fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
         self.texts.keys().filter_map(SourceId::path)
     }
 }

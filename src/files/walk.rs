@@ -160,7 +160,7 @@ fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
-fn is_dependency_folder(name: &OsStr) -> bool {
+pub(crate) fn is_dependency_folder(name: &OsStr) -> bool {
     DEPENDENCY_FOLDERS.iter().any(|known| name == *known)
 }
 

@@ -31,6 +31,8 @@ pub(crate) enum Input {
     Path(PathBuf),
     /// A path that the config of an earlier revision named, with the exclusions of that config.
     Former(PathBuf, Rc<Exclusions>),
+    /// A JSON or YAML file from an earlier search. It need not hold tools.
+    Found(PathBuf),
     /// The source files of one package, from an earlier search.
     Package(Arc<[CodeFile]>),
 }
@@ -39,7 +41,7 @@ impl Input {
     pub(crate) fn path(&self) -> Option<&Path> {
         match self {
             Self::Stdin | Self::Package(_) => None,
-            Self::Path(path) | Self::Former(path, _) => Some(path),
+            Self::Path(path) | Self::Former(path, _) | Self::Found(path) => Some(path),
         }
     }
 }
@@ -55,6 +57,8 @@ pub(crate) struct Loaded {
     pub(crate) notices: Vec<Notice>,
     /// Problems that did not stop an input from being checked.
     pub(crate) warnings: Vec<Error>,
+    /// Whether a file held one bare tool. Such files in one folder together make one server.
+    pub(crate) has_lone_tool: bool,
 }
 
 impl Loaded {
@@ -71,6 +75,7 @@ impl Loaded {
         self.missing.append(&mut more.missing);
         self.notices.append(&mut more.notices);
         self.warnings.append(&mut more.warnings);
+        self.has_lone_tool |= more.has_lone_tool;
     }
 
     /// Leaves out the source code of a server whose tools were also found in a tool file, such as an export. A
@@ -128,6 +133,9 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
             }
             Input::Path(path) => loader.load_path(path, &options.exclusions),
             Input::Former(path, exclusions) => loader.load_path(path, exclusions),
+            Input::Found(path) => {
+                loader.load_found_file(path);
+            }
             Input::Package(files) => loader.code.add_package(files),
         }
     }
@@ -137,6 +145,7 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
         let is_beside_lone_tools = lone_tools.contains_key(&folder);
         loaded.notices.push(if is_beside_lone_tools { Notice::warning(notice.reason) } else { notice });
     }
+    loaded.has_lone_tool = !lone_tools.is_empty();
     for (folder, sources) in lone_tools.into_values() {
         loaded.keep(join_lone_tools(&folder, sources));
     }

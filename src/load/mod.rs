@@ -9,16 +9,18 @@ mod notice;
 mod openapi;
 mod search;
 mod shape;
+mod split;
 mod tool_list;
 mod triage;
 
 use std::path::PathBuf;
 
-pub(crate) use code::{SourceReading, all_sources, is_built, is_test, with_package};
+pub(crate) use code::{SourceReading, all_sources, asks_for_capture, is_built, is_test, with_package};
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use notice::Notice;
-pub(crate) use search::{Exclusions, has_tool_extension, literal_start, matching_files};
+pub(crate) use search::{Exclusions, has_tool_extension, is_candidate, literal_start, matching_files};
 use shape::Shape;
+pub(crate) use split::Splitter;
 
 use crate::{
     document::{Cause, Error, Node, Source, Tree},

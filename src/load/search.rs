@@ -40,7 +40,7 @@ pub(super) fn candidates(files: &FileSystem, folder: &Path) -> Vec<Result<PathBu
     found
 }
 
-pub(super) fn is_candidate(path: &Path) -> bool {
+pub(crate) fn is_candidate(path: &Path) -> bool {
     has_tool_extension(path) || Language::of(path).is_some()
 }
 

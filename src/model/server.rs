@@ -139,6 +139,16 @@ impl Server {
         parsed.iter().filter_map(|source| source.id.path()).chain(code)
     }
 
+    /// The local files that broken `$ref`s name. Creating such a file may repair the reference.
+    pub(crate) fn missing_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.broken_references.iter().filter_map(|broken| {
+            let node = self.node(broken.node);
+            let (address, _) = super::reference::split(node.as_str().or(node.str_at("$ref"))?);
+            let is_local_file = !address.is_empty() && !address.contains("//");
+            node.source().id.path().filter(|_| is_local_file).map(|file| file.with_file_name(&*address))
+        })
+    }
+
     /// The formats in which the tools reach a client or a model's API.
     pub(crate) fn sent_as(&self) -> &[Format] {
         self.code.as_ref().map_or(std::slice::from_ref(&self.format), |code| &code.sent_as)

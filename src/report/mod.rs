@@ -22,6 +22,7 @@ mod summary;
 pub(crate) mod text;
 
 pub(crate) use formats::{DiffFormat, LintFormat, Render, TrialFormat};
+pub(crate) use markdown::tool_card;
 pub(crate) use simulation::{ImproveRun, SimulationRun};
 
 use crate::{

@@ -30,7 +30,10 @@ pub(crate) struct NameClash<'a> {
 }
 
 impl<'a> Neighbours<'a> {
-    pub(crate) fn new(servers: &'a [Server], is_configured: impl Fn(&Server) -> bool) -> Self {
+    pub(crate) fn new(
+        servers: impl ExactSizeIterator<Item = &'a Server>,
+        is_configured: impl Fn(&Server) -> bool,
+    ) -> Self {
         let mut neighbours = Self::default();
         if servers.len() < 2 {
             return neighbours;

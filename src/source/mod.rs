@@ -52,6 +52,14 @@ impl Language {
         }
     }
 
+    pub(crate) fn can_parse(self, path: &Path, text: &str) -> bool {
+        let file = package::File::alone(path, text);
+        match self {
+            Self::Python => python::can_parse(file),
+            Self::JavaScript => javascript::can_parse(&file),
+        }
+    }
+
     pub(crate) fn read(self, package: &Package<'_>) -> Reading {
         match self {
             Self::Python => python::read(package),

@@ -7,12 +7,7 @@ use std::{
 };
 
 use super::{Reading, events::names_of};
-use crate::{
-    config::Paths,
-    document::Error,
-    files::FileSystem,
-    model::{Server, reference},
-};
+use crate::{config::Paths, document::Error, files::FileSystem, model::Server};
 
 #[derive(Default)]
 pub(super) struct Dependencies {
@@ -40,7 +35,7 @@ impl Dependencies {
         let files = &workspace.files;
         let read = loaded.files().chain(workspace.rule_files()).chain(workspace.baseline_file());
         self.files.extend(read.map(Path::to_owned));
-        self.files.extend(loaded.servers.iter().flat_map(missing_referenced_files));
+        self.files.extend(loaded.servers.iter().flat_map(Server::missing_files));
         self.files.extend(code_files(reading));
 
         let mut roots = if inputs.is_empty() { workspace.config.roots(files) } else { inputs.paths() };
@@ -49,16 +44,6 @@ impl Dependencies {
         self.folders.extend(workspace.linter.registry.folders.iter().cloned());
         self.files.extend(roots);
     }
-}
-
-/// The local files that broken `$ref`s name. Creating such a file may repair the reference.
-fn missing_referenced_files(server: &Server) -> impl Iterator<Item = PathBuf> {
-    server.broken_references.iter().filter_map(|broken| {
-        let node = server.node(broken.node);
-        let (address, _) = reference::split(node.as_str().or(node.str_at("$ref"))?);
-        let is_local_file = !address.is_empty() && !address.contains("//");
-        node.source().id.path().filter(|_| is_local_file).map(|file| file.with_file_name(&*address))
-    })
 }
 
 /// The globs for the source code of the snapshots and of the live servers.

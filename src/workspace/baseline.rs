@@ -92,6 +92,13 @@ impl Workspace {
         Ok((comparison, recording))
     }
 
+    /// Marks the findings that the baseline holds.
+    pub(super) fn mark_known(&self, plan: &BaselinePlan, reports: &mut [Report<'_>]) {
+        if let Some((file, baseline)) = &plan.known {
+            self.seen_from(file, plan, |files| baseline.apply(reports, files));
+        }
+    }
+
     fn read_baseline(&self, file: &Path) -> Result<Baseline, Error> {
         if self.files.is_absent(file) {
             let message =

@@ -55,7 +55,7 @@ impl Workspace {
         outcome
     }
 
-    pub(super) fn with_fixer<T>(&self, server: &Server, job: impl FnOnce(Fixer<'_>) -> T) -> T {
+    pub(crate) fn with_fixer<T>(&self, server: &Server, job: impl FnOnce(Fixer<'_>) -> T) -> T {
         job(Fixer { linter: &self.linter, files: &self.files, reload: &|texts| self.reload(server, texts) })
     }
 

@@ -84,7 +84,7 @@ impl Workspace {
         }
         let (paths, _) = self.config.inputs(&self.files);
         let configured: HashSet<PathBuf> = paths.iter().flat_map(|path| self.files.canonical(path)).collect();
-        Neighbours::new(servers, |server| {
+        Neighbours::new(servers.iter(), |server| {
             let file = server.tree.sources()[0].id.path().and_then(|path| self.files.canonical(path).ok());
             server.live_files.is_some()
                 || file.is_some_and(|file| file.ancestors().any(|path| configured.contains(path)))

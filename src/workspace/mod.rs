@@ -11,10 +11,14 @@ mod inputs;
 mod lint;
 mod live;
 mod options;
+mod project;
 mod snapshot;
 mod sources;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub(crate) use baseline::{BaselineComparison, BaselinePlan, Recording};
 pub(crate) use diff::{DiffOutcome, DiffRequest, LiveVersions, Versions};
@@ -23,6 +27,7 @@ pub(crate) use inputs::Inputs;
 pub(crate) use lint::LintOutcome;
 pub(crate) use live::{Capturer, leak_warnings};
 pub(crate) use options::{ConfigChoice, GateOverrides, Options};
+pub(crate) use project::{Problem, Project, Root};
 pub(crate) use snapshot::{SnapshotMode, TakenSnapshot};
 
 use crate::{
@@ -36,7 +41,7 @@ use crate::{
 
 pub(crate) struct Workspace {
     pub(crate) files: FileSystem,
-    pub(crate) linter: Linter,
+    pub(crate) linter: Arc<Linter>,
     /// The config, with `options.gate` applied to its gate. Its rule settings are in `linter` instead.
     pub(crate) config: Config,
     pub(crate) config_file: Option<PathBuf>,
@@ -63,7 +68,7 @@ impl Workspace {
         if !options.targets.is_empty() {
             linter.settings.targets = options.targets.clone();
         }
-        Ok(Self { files, linter, config, config_file, options })
+        Ok(Self { files, linter: Arc::new(linter), config, config_file, options })
     }
 
     /// A notice for each entry of a rule folder that toolvet skipped, such as a subfolder.

@@ -11,8 +11,9 @@ use regex::Regex;
 use crate::support::ROOT;
 
 /// A module may import only those after it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "cli",
+    "lsp",
     "mcp",
     "watch",
     "report",

@@ -86,6 +86,13 @@ pub(super) enum Command {
     /// Serve toolvet to a coding agent, as an MCP server over stdio
     #[command(after_help = "Example: toolvet mcp --root .")]
     Mcp(Mcp),
+    /// Serve findings and fixes to an editor, as a language server over stdio
+    #[command(after_help = "Example: toolvet lsp")]
+    Lsp {
+        /// Some editors always pass this flag
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Write a config for a live server or for the tools in this folder; with neither, write a sample
     #[command(after_help = "Example: toolvet init -- uv run server.py")]
     Init(Init),
@@ -152,6 +159,7 @@ impl Arguments {
             | Command::Snapshot(_)
             | Command::Probe(_)
             | Command::Mcp(_)
+            | Command::Lsp { .. }
             | Command::Init(_)
             | Command::Completions { .. } => None,
         }

@@ -34,6 +34,11 @@ use crate::{
 const CAPTURE_ADVICE: &str =
     "Capture it live with `toolvet lint -- COMMAND`, or set that up with `toolvet init -- COMMAND`";
 
+/// Whether the error says only that the source code does not show its tools.
+pub(crate) fn asks_for_capture(error: &Error) -> bool {
+    error.advice == Some(CAPTURE_ADVICE)
+}
+
 /// The source files that the inputs lead to.
 #[derive(Default)]
 pub(crate) struct CodeFiles {

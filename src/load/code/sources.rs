@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{CAPTURE_ADVICE, CodeFiles};
+use super::{CodeFiles, asks_for_capture};
 use crate::{
     document::Error,
     load::Options,
@@ -36,6 +36,6 @@ impl SourceReading {
 
     /// The errors that the author should mend, such as a syntax error. The others only ask for a capture.
     pub(crate) fn faults(&self) -> impl Iterator<Item = &Error> {
-        self.errors.iter().filter(|error| error.advice != Some(CAPTURE_ADVICE))
+        self.errors.iter().filter(|error| !asks_for_capture(error))
     }
 }

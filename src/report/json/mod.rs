@@ -24,6 +24,7 @@ pub(crate) use lint::{failed_lint, lint};
 pub(crate) use live::{probe, snapshot};
 pub(crate) use rules::{examples, listed_rule, rules, targets};
 use serde::Serialize;
+pub(super) use show::shown_tool;
 pub(crate) use show::{show, tool_list};
 pub(crate) use similar::similar;
 pub(crate) use simulate::{failed_simulation, improve, simulate};

@@ -71,7 +71,12 @@ fn dropped(tool: Tool<'_>) -> Dropped {
 
 fn tools<'a>(Report { server, mask, .. }: &'a Report<'_>) -> Lazy<'a, Json> {
     let tools = (0..server.tools.len()).map(|index| server.tool(index));
-    Lazy::new(tools.filter(|tool| tool.node().is_object()).map(|tool| masked(in_mcp_shape(tool), mask)))
+    Lazy::new(tools.filter(|tool| tool.node().is_object()).map(|tool| shown_tool(tool, mask)))
+}
+
+/// The tool in MCP's shape, with credentials masked.
+pub(in crate::report) fn shown_tool(tool: Tool<'_>, mask: &Mask) -> Json {
+    masked(in_mcp_shape(tool), mask)
 }
 
 fn in_mcp_shape(tool: Tool<'_>) -> Json {

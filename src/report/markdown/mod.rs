@@ -5,6 +5,7 @@ mod diff;
 mod lint;
 mod probe;
 mod simulate;
+mod tool;
 
 use std::io::{self, Write};
 
@@ -12,6 +13,7 @@ pub(super) use diff::diff;
 pub(super) use lint::lint;
 pub(super) use probe::probe;
 pub(super) use simulate::simulate;
+pub(crate) use tool::tool_card;
 
 use super::Detail;
 use crate::{

@@ -46,6 +46,10 @@ pub(super) fn has_marks(text: &str) -> bool {
     frameworks::has_marks(text)
 }
 
+pub(super) fn can_parse(file: &super::package::File) -> bool {
+    parse::parse(file, &Allocator::default()).is_ok()
+}
+
 pub(super) fn read(package: &Package<'_>) -> Reading {
     stacker::grow(STACK_BYTES, || {
         let allocator = Allocator::default();

@@ -50,6 +50,10 @@ pub(super) fn has_marks(text: &str) -> bool {
     frameworks::has_marks(text)
 }
 
+pub(super) fn can_parse(file: super::package::File) -> bool {
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || syntax::ParsedFile::parse(&file.into()).is_ok())
+}
+
 pub(super) fn read(package: &Package<'_>) -> Reading {
     stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
         let mut evaluator = Evaluator::new(package);

@@ -1,0 +1,221 @@
+//! Answers an editor's requests and notifications, and sends it the diagnostics.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::{
+    ClientCapabilities, Diagnostic, HoverParams, InitializeParams, LogMessageParams, MessageType,
+    PublishDiagnosticsParams, ResourceOperationKind, Uri,
+    notification::{
+        DidChangeTextDocument, DidChangeWorkspaceFolders, DidCloseTextDocument, DidOpenTextDocument,
+        LogMessage, Notification as NotificationKind, PublishDiagnostics,
+    },
+    request::{
+        CodeActionRequest, CodeActionResolveRequest, HoverRequest, Initialize, Request as _, Shutdown,
+    },
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Value as Json, json};
+
+use super::{
+    actions::{Abilities, Actions, FIX_ALL},
+    diagnostics,
+    documents::{Documents, file_of},
+    hover,
+    projects::Projects,
+    uris,
+};
+use crate::{text::display::code, workspace::Options};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+/// The code and the message of an error reply.
+type Refusal = (ErrorCode, String);
+
+pub(super) struct Session {
+    stage: Stage,
+    abilities: Abilities,
+    documents: Documents,
+    projects: Projects,
+    /// What the editor shows now for each canonical file that has diagnostics.
+    published: BTreeMap<PathBuf, (Uri, Vec<Diagnostic>)>,
+}
+
+impl Session {
+    pub(super) fn new(options: Options) -> Self {
+        Self {
+            stage: Stage::Starting,
+            abilities: Abilities::default(),
+            documents: Documents::default(),
+            projects: Projects::new(options),
+            published: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn is_shut_down(&self) -> bool {
+        self.stage == Stage::ShutDown
+    }
+
+    pub(super) fn answer(&mut self, Request { id, method, params }: Request) -> Response {
+        match self.result(&method, params) {
+            Ok(result) => Response::new_ok(id, result),
+            Err((code, message)) => Response::new_err(id, code as i32, message),
+        }
+    }
+
+    fn result(&mut self, method: &str, parameters: Json) -> Result<Json, Refusal> {
+        let actions =
+            Actions { projects: &self.projects, documents: &self.documents, abilities: self.abilities };
+        match (self.stage, method) {
+            (Stage::Starting, Initialize::METHOD) => Ok(self.initialize(read(parameters)?)),
+            (Stage::Starting, _) => {
+                Err((ErrorCode::ServerNotInitialized, "send `initialize` first".to_owned()))
+            }
+            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned())),
+            (_, Initialize::METHOD) => {
+                Err((ErrorCode::InvalidRequest, "the server is already initialized".to_owned()))
+            }
+            (_, Shutdown::METHOD) => {
+                self.stage = Stage::ShutDown;
+                Ok(Json::Null)
+            }
+            (_, HoverRequest::METHOD) => {
+                let at = read::<HoverParams>(parameters)?.text_document_position_params;
+                let file = file_of(&at.text_document.uri);
+                Ok(json!(file.and_then(|file| hover::hover(
+                    &file,
+                    at.position,
+                    &self.projects,
+                    &self.documents
+                ))))
+            }
+            (_, CodeActionRequest::METHOD) => Ok(json!(actions.offer(&read(parameters)?))),
+            (_, CodeActionResolveRequest::METHOD) => match actions.resolve(read(parameters)?) {
+                Ok(action) => Ok(json!(action)),
+                Err(reason) => Err((ErrorCode::RequestFailed, reason)),
+            },
+            (_, other) => {
+                Err((ErrorCode::MethodNotFound, format!("toolvet does not answer {}", code(other))))
+            }
+        }
+    }
+
+    fn initialize(&mut self, editor: InitializeParams) -> Json {
+        self.stage = Stage::Running;
+        self.abilities = abilities(&editor.capabilities);
+        #[expect(deprecated, reason = "an editor without workspace folders sends only this")]
+        let root = editor.root_uri;
+        for uri in editor.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(root) {
+            self.documents.add_folder(&uri);
+        }
+        json!({
+            "serverInfo": {"name": "toolvet", "version": env!("CARGO_PKG_VERSION")},
+            "capabilities": {
+                "textDocumentSync": {"openClose": true, "change": lsp_types::TextDocumentSyncKind::INCREMENTAL, "save": true},
+                "hoverProvider": true,
+                "codeActionProvider": {"codeActionKinds": ["quickfix", FIX_ALL], "resolveProvider": true},
+                "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}},
+            },
+        })
+    }
+
+    /// A notification has no reply, so one that cannot be read goes to the editor's log.
+    pub(super) fn take_notice(
+        &mut self,
+        notification: Notification,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        if self.stage != Stage::Running {
+            return Ok(());
+        }
+        let Err((_, reason)) = self.apply(&notification.method, notification.params) else { return Ok(()) };
+        let message = format!("{} was ignored: {reason}", code(&notification.method));
+        notify::<LogMessage>(LogMessageParams { typ: MessageType::ERROR, message }, output)
+    }
+
+    /// Other notifications, such as those of a save or a watched file, need nothing: `publish` follows each one.
+    fn apply(&mut self, method: &str, parameters: Json) -> Result<(), Refusal> {
+        match method {
+            DidOpenTextDocument::METHOD => {
+                self.documents.open(read_for::<DidOpenTextDocument>(parameters)?.text_document)
+            }
+            DidChangeTextDocument::METHOD => self.documents.change(read(parameters)?),
+            DidCloseTextDocument::METHOD => {
+                self.documents.close(&read_for::<DidCloseTextDocument>(parameters)?.text_document.uri);
+            }
+            DidChangeWorkspaceFolders::METHOD => {
+                let event = read_for::<DidChangeWorkspaceFolders>(parameters)?.event;
+                for removed in event.removed.iter().filter_map(|folder| file_of(&folder.uri)) {
+                    self.documents.folders.remove(&removed);
+                }
+                event.added.iter().for_each(|folder| self.documents.add_folder(&folder.uri));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Lints what has changed, in the editor or on disk. Sends the diagnostics of each edited file, and of each
+    /// other file whose diagnostics differ.
+    pub(super) fn publish(&mut self, output: &mut impl Write) -> io::Result<()> {
+        if self.stage != Stage::Running {
+            return Ok(());
+        }
+        let edited = self.documents.take_edited();
+        let mut affected = self.projects.update(&self.documents, &edited);
+        affected.extend(edited.iter().cloned());
+        for file in affected {
+            let diagnostics = diagnostics::of_file(&file, &self.projects, &self.documents);
+            let earlier = self.published.remove(&file);
+            let version = self.documents.version(&file);
+            // A closed file keeps the URI that it was open under.
+            let earlier_uri = earlier.as_ref().filter(|_| version.is_none()).map(|(uri, _)| uri.clone());
+            let Some(uri) = earlier_uri.or_else(|| self.documents.uri(&file)) else { continue };
+            let is_same = earlier.map(|(_, shown)| shown).unwrap_or_default() == diagnostics;
+            if !is_same || edited.contains(&file) {
+                notify::<PublishDiagnostics>(
+                    PublishDiagnosticsParams::new(uri.clone(), diagnostics.clone(), version),
+                    output,
+                )?;
+            }
+            if !diagnostics.is_empty() {
+                self.published.insert(file, (uri, diagnostics));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn abilities(editor: &ClientCapabilities) -> Abilities {
+    let actions = editor.text_document.as_ref().and_then(|documents| documents.code_action.as_ref());
+    let resolved = actions.and_then(|actions| actions.resolve_support.as_ref());
+    let edits = editor.workspace.as_ref().and_then(|workspace| workspace.workspace_edit.as_ref());
+    let operations = edits.and_then(|edits| edits.resource_operations.as_ref());
+    Abilities {
+        resolves_edits: resolved.is_some_and(|support| support.properties.iter().any(|name| name == "edit")),
+        creates_files: operations.is_some_and(|kinds| kinds.contains(&ResourceOperationKind::Create)),
+    }
+}
+
+fn read<T: DeserializeOwned>(mut parameters: Json) -> Result<T, Refusal> {
+    uris::repair(&mut parameters);
+    serde_json::from_value(parameters)
+        .map_err(|error| (ErrorCode::InvalidParams, format!("invalid parameters: {error}")))
+}
+
+fn read_for<N: NotificationKind>(parameters: Json) -> Result<N::Params, Refusal> {
+    read(parameters)
+}
+
+fn notify<N: NotificationKind>(parameters: N::Params, output: &mut impl Write) -> io::Result<()> {
+    Message::from(Notification::new(N::METHOD.to_owned(), parameters)).write(output)
+}

@@ -1,0 +1,250 @@
+//! Keeps the findings of a project current while its files are edited.
+//!
+//! One search splits the project into parts. A part is loaded and linted when an open file uses it, and again
+//! whenever one of its files changes. Nothing here starts a server.
+
+mod linted;
+mod part;
+mod problems;
+mod root;
+mod settings;
+mod stamps;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use linted::Linted;
+use part::Part;
+pub(crate) use problems::Problem;
+pub(crate) use root::Root;
+use settings::Settings;
+use stamps::Stamps;
+
+use super::{Options, Workspace};
+use crate::{
+    document::Error,
+    files::{FileSystem, resolve},
+    load::{self, Loaded, Splitter, is_candidate},
+    model::Tool,
+    rules::Neighbours,
+};
+
+pub(crate) struct Project {
+    pub(crate) root: Root,
+    options: Options,
+    files: FileSystem,
+    settings: Settings,
+    parts: Vec<Part>,
+    /// An error for each entry of the config that matches no file.
+    unmatched: Vec<Error>,
+    /// The canonical paths of the project's open files.
+    open: BTreeSet<PathBuf>,
+    /// The folders of the files in use. A folder's stamp changes when a file in it comes or goes.
+    folders: Stamps,
+    /// The names of the configured servers' tools when they were last linted.
+    configured_names: Vec<String>,
+}
+
+impl Project {
+    /// Reads the settings. Call `update` to read the rest.
+    pub(crate) fn new(root: Root, options: &Options, files: &FileSystem) -> Self {
+        let mut settings = Settings::default();
+        settings.read(&root, options, files);
+        Self {
+            root,
+            options: options.clone(),
+            files: files.clone(),
+            settings,
+            parts: Vec::new(),
+            unmatched: Vec::new(),
+            open: BTreeSet::new(),
+            folders: Stamps::default(),
+            configured_names: Vec::new(),
+        }
+    }
+
+    pub(crate) fn workspace(&self) -> Option<&Workspace> {
+        self.settings.usable.as_ref().map(|(workspace, _)| workspace)
+    }
+
+    /// Catches up with the disk and with the editor. `edited` lists the files that were opened, changed or closed,
+    /// in any project. Returns the files whose problems may have changed.
+    pub(crate) fn update(
+        &mut self,
+        files: &FileSystem,
+        open: BTreeSet<PathBuf>,
+        edited: &[PathBuf],
+    ) -> BTreeSet<PathBuf> {
+        let mut affected: BTreeSet<PathBuf> = self.files_with_setting_errors().collect();
+        self.files = files.clone();
+        let has_new_settings =
+            self.settings.are_outdated(edited, files) && self.settings.read(&self.root, &self.options, files);
+        let is_unlisted = |file: &PathBuf| !self.parts.iter().any(|part| part.members.contains(file));
+        // A file that was never saved comes and goes without a trace on disk.
+        let has_new_file = open.difference(&self.open).any(is_unlisted)
+            || self.open.difference(&open).any(|closed| !files.exists(closed));
+        self.open = open;
+        if let Some((workspace, _)) = &mut self.settings.usable {
+            workspace.files = files.clone();
+            if has_new_settings || has_new_file || !self.folders.are_current(files) {
+                affected.extend(self.files_in_use());
+                self.search();
+            }
+            self.note_changes(files, edited);
+            self.load_needed_parts();
+            self.lint_changed_parts(&mut affected);
+            let folders = self
+                .files_in_use()
+                .chain(self.open.iter().cloned())
+                .filter_map(|file| Some(file.parent()?.to_owned()));
+            self.folders = Stamps::take(folders, files);
+        }
+        affected.extend(self.files_with_setting_errors());
+        affected
+    }
+
+    /// Every file that may have a problem.
+    pub(crate) fn files_with_problems(&self) -> impl Iterator<Item = PathBuf> {
+        self.files_in_use().chain(self.files_with_setting_errors())
+    }
+
+    fn files_in_use(&self) -> impl Iterator<Item = PathBuf> {
+        self.parts_in_use().flat_map(|part| part.read.iter().flatten().cloned())
+    }
+
+    fn parts_in_use(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(|part| part.linted.is_some() || !part.syntax_errors.is_empty())
+    }
+
+    /// Lists the parts again: the config's inputs, the rest of the folder, and any open file that a search skips.
+    fn search(&mut self) {
+        let Some((workspace, _)) = &self.settings.usable else { return };
+        let files = &workspace.files;
+        let options = load::Options {
+            exclusions: workspace.config.exclusions.clone(),
+            ..workspace.load_options(files)
+        };
+        let (configured, unmatched) = workspace.config.inputs(files);
+        self.unmatched = unmatched;
+        let mut splitter = Splitter::new(&options);
+        configured.iter().for_each(|path| splitter.add_named(path));
+        if self.root.is_searched {
+            splitter.add_named(&self.root.folder);
+        }
+        splitter.add_found(&self.root.folder, self.open.iter().cloned().collect());
+
+        let configured: Vec<PathBuf> = configured.iter().map(|path| resolve(path)).collect();
+        let mut earlier: BTreeMap<BTreeSet<PathBuf>, Part> =
+            self.parts.drain(..).map(|mut part| (std::mem::take(&mut part.members), part)).collect();
+        for input in splitter.finish() {
+            let mut part = Part::new(input, &configured);
+            if let Some(earlier) = earlier.remove(&part.members) {
+                part.inherit(earlier, files);
+            }
+            if !part.members.iter().all(|member| self.settings.include(member)) {
+                self.parts.push(part);
+            }
+        }
+    }
+
+    fn note_changes(&mut self, files: &FileSystem, edited: &[PathBuf]) {
+        for part in &mut self.parts {
+            let is_watched = part.loaded.is_some();
+            let saved: Vec<PathBuf> =
+                if is_watched { part.stamps.changed(files).cloned().collect() } else { Vec::new() };
+            if !saved.is_empty() {
+                part.loaded = None;
+            }
+            for file in saved.iter().chain(edited) {
+                part.note_change(file, files);
+            }
+        }
+    }
+
+    fn load_needed_parts(&mut self) {
+        self.load_where(|part, open| part.is_configured || open.iter().any(|file| part.uses(file)));
+        // A file with no tools of its own may be imported or referred to by any other part.
+        let is_unread = |file: &PathBuf| {
+            is_candidate(file)
+                && !self.settings.include(file)
+                && !self.parts.iter().any(|part| part.has_read(file))
+        };
+        if self.open.iter().any(is_unread) {
+            self.load_where(|part, _| part.read.is_none());
+        }
+        self.join_lone_tools();
+    }
+
+    /// Loads the chosen parts, and keeps in memory only those that are needed.
+    fn load_where(&mut self, is_chosen: impl Fn(&Part, &BTreeSet<PathBuf>) -> bool) {
+        let Some((workspace, _)) = &self.settings.usable else { return };
+        for part in self.parts.iter_mut().filter(|part| part.loaded.is_none() && is_chosen(part, &self.open))
+        {
+            part.load(workspace, &self.open);
+            if !part.has_lone_tool() && !self.open.iter().any(|file| part.uses(file)) {
+                part.put_away();
+            }
+        }
+    }
+
+    /// Only loading a file shows that it holds one bare tool, and so belongs with the others of its folder.
+    fn join_lone_tools(&mut self) {
+        let newly_loaded = self.parts.iter().filter(|part| part.has_lone_tool() && part.linted.is_none());
+        let folders: BTreeSet<PathBuf> =
+            newly_loaded.filter_map(Part::document_folder).map(Path::to_owned).collect();
+        for folder in folders {
+            let is_in_folder = |part: &Part| part.document_folder() == Some(&folder);
+            self.load_where(|part, _| is_in_folder(part));
+            let lone_tools: Vec<Part> =
+                self.parts.extract_if(.., |part| is_in_folder(part) && part.has_lone_tool()).collect();
+            self.parts.extend(lone_tools.into_iter().reduce(|mut first, other| {
+                first.join(other);
+                first
+            }));
+            self.load_where(|part, _| is_in_folder(part) && part.inputs.len() > 1);
+        }
+    }
+
+    fn lint_changed_parts(&mut self, affected: &mut BTreeSet<PathBuf>) {
+        let Some((workspace, baseline)) = &self.settings.usable else { return };
+        let configured: Vec<Rc<Loaded>> = self
+            .parts
+            .iter()
+            .filter(|part| part.is_configured)
+            .filter_map(|part| part.loaded.clone())
+            .collect();
+        let servers: Vec<_> = configured.iter().flat_map(|loaded| &loaded.servers).collect();
+        let names: Vec<String> =
+            servers.iter().flat_map(|server| server.tools().map(Tool::name)).map(str::to_owned).collect();
+        let have_names_changed = names != self.configured_names;
+        self.configured_names = names;
+
+        for part in &mut self.parts {
+            let earlier_files = part.linted.iter().flat_map(Linted::files);
+            let Some(loaded) = part.loaded.clone().filter(|_| self.open.iter().any(|file| part.uses(file)))
+            else {
+                affected.extend(earlier_files);
+                part.put_away();
+                continue;
+            };
+            let is_current = part.linted.as_ref().is_some_and(|linted| Rc::ptr_eq(linted.loaded(), &loaded));
+            if is_current && !(part.is_configured && have_names_changed) {
+                continue;
+            }
+            affected.extend(earlier_files.chain(part.read.iter().flatten().cloned()));
+            if part.syntax_errors.is_empty() {
+                let neighbours = if part.is_configured {
+                    Neighbours::new(servers.iter().copied(), |_| true)
+                } else {
+                    Neighbours::default()
+                };
+                // The old reports are dropped first, so that two sets are never in memory together.
+                part.linted = None;
+                part.linted = Some(Linted::new(loaded, workspace, baseline, &neighbours));
+            }
+        }
+    }
+}
