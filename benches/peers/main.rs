@@ -1,8 +1,10 @@
 //! Times toolvet and its peers side by side.
 //!
 //! `cargo bench --bench peers -- FILE`, with the peers on the `PATH`. The other modes are `--growth`, `--large FILE`,
-//! `--spectral FILE`, `--python FILE`, `--package FOLDER`, `--repository` and `--live COMMAND…`. See `docs/benchmarks.md`.
+//! `--spectral FILE`, `--python FILE`, `--package FOLDER`, `--repository`, `--editor FOLDER FILE` and
+//! `--live COMMAND…`. See `docs/benchmarks.md`.
 
+mod editor;
 mod growth;
 mod live;
 mod race;
@@ -30,6 +32,7 @@ fn main() -> Outcome {
         [mode] if mode == "--growth" => growth::measure(folder.path()),
         [mode] if mode == "--repository" => source_code::repository(folder.path()),
         [mode, package] if mode == "--package" => source_code::package(Path::new(package)),
+        [mode, project, file] if mode == "--editor" => editor::measure(Path::new(project), Path::new(file)),
         [file] => real_server(Path::new(file), folder.path()),
         [mode, file] if mode == "--large" => large_servers(Path::new(file), folder.path()),
         [mode, file] if mode == "--spectral" => {

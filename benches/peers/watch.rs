@@ -53,7 +53,7 @@ pub(crate) fn measure(document: &serde_json::Value, folder: &Path) -> Result<Ses
     Ok(session)
 }
 
-fn resident_mebibytes(process: u32) -> Option<f64> {
+pub(crate) fn resident_mebibytes(process: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
     Some(line.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)

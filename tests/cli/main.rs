@@ -17,6 +17,7 @@ mod gates;
 mod layers;
 #[cfg(unix)]
 mod live;
+mod lsp;
 mod masking;
 mod mcp;
 mod openapi;

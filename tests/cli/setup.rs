@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::*;
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 18] = [
     "lint",
     "diff",
     "fix",
@@ -20,6 +20,7 @@ const COMMANDS: [&str; 17] = [
     "gen",
     "improve",
     "mcp",
+    "lsp",
     "init",
     "completions",
 ];
