@@ -57,6 +57,8 @@ pub(super) fn compare<'a>(
         let name = finding.tool.map(Tool::name).filter(|name| with_hidden_paths.contains(name))?;
         Some((finding.rule, finding.severity, name))
     });
+    drop_due_to_comments(&mut findings.old, reports[OLD], reports[NEW], registry);
+    drop_due_to_comments(&mut findings.new, reports[NEW], reports[OLD], registry);
     findings.new.extend(grown);
     // Instructions, prompts and resources are not read from source code.
     if reports[NEW].server.code.is_some() {
@@ -70,6 +72,36 @@ pub(super) fn compare<'a>(
         registry,
     );
     [findings.old, findings.new].map(|findings| findings.into_iter().cloned().collect())
+}
+
+/// Drops the findings that only an ignore comment keeps out of the `other` version, and those that only a comment
+/// uncovers in their `own`, by ignoring a finding that they yield to.
+fn drop_due_to_comments(
+    findings: &mut Vec<&Finding<'_>>,
+    own: &Report<'_>,
+    other: &Report<'_>,
+    registry: &Registry,
+) {
+    let hidden: FxHashMap<&str, &Finding<'_>> =
+        other.suppressed.by_comments().map(|finding| (finding.fingerprint(), finding)).collect();
+    let in_other: FxHashSet<&str> = other.findings.iter().map(Finding::fingerprint).collect();
+    let newly_ignored: FxHashSet<(&str, Option<&str>, &str)> = (own.suppressed.by_comments())
+        .filter(|finding| in_other.contains(finding.fingerprint()))
+        .map(|finding| (finding.rule, finding.tool.map(Tool::name), finding.path.as_str()))
+        .collect();
+    if hidden.is_empty() && newly_ignored.is_empty() {
+        return;
+    }
+    findings.retain(|finding| {
+        let is_hidden = hidden
+            .get(finding.fingerprint())
+            .is_some_and(|same| same.severity == finding.severity && finding.places.is_subset(&same.places));
+        let mut stronger_rules = registry.find(finding.rule).into_iter().flat_map(|rule| &rule.yields_to);
+        let is_uncovered = stronger_rules.any(|rule| {
+            newly_ignored.contains(&(rule.as_str(), finding.tool.map(Tool::name), finding.path.as_str()))
+        });
+        !is_hidden && !is_uncovered
+    });
 }
 
 /// Drops the findings that the `other` version may have too, in its unknown parts. `tools` pairs each tool of

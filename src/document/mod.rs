@@ -1,6 +1,7 @@
 //! Parses JSON, YAML and TOML into one kind of tree, in which every node knows where it is written.
 
 mod builder;
+pub(crate) mod comments;
 mod compact;
 mod derive;
 mod deserialize;
@@ -8,6 +9,7 @@ pub(crate) mod edit;
 mod error;
 mod json;
 mod node;
+pub(crate) mod outline;
 mod place;
 mod placed;
 mod sharing;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{joining::Faults, suppress};
+use super::{IgnoreComments, joining::Faults, suppress};
 use crate::{
     config::Settings,
     model::{Affected, Finding, Part},
@@ -80,7 +80,12 @@ fn join<'a>(mut kept: Finding<'a>, others: impl Iterator<Item = Finding<'a>>) ->
 /// This drops a finding if one of those rules has a finding with the same cause and at least the same
 /// severity. The remaining finding inherits the dropped finding's clients, and costs at least as much, so
 /// that fixing it cannot lower the score.
-pub(super) fn drop_explained(findings: &mut Vec<Finding<'_>>, registry: &Registry, settings: &Settings) {
+pub(super) fn drop_explained(
+    findings: &mut Vec<Finding<'_>>,
+    registry: &Registry,
+    settings: &Settings,
+    comments: &IgnoreComments<'_>,
+) {
     let yields_to: FxHashMap<&str, &[String]> =
         registry.definitions().map(|rule| (rule.id.as_str(), &rule.yields_to[..])).collect();
     let mut by_subject: FxHashMap<(&str, Subject<'_>), Vec<usize>> = FxHashMap::default();
@@ -96,7 +101,7 @@ pub(super) fn drop_explained(findings: &mut Vec<Finding<'_>>, registry: &Registr
             other != index
                 && stronger.severity >= finding.severity
                 && (stronger.places.is_empty() || finding.places.is_subset(&stronger.places))
-                && !would_hide(stronger, finding, settings)
+                && !would_hide(stronger, finding, settings, comments)
         };
         let candidates = yields_to[finding.rule]
             .iter()
@@ -145,8 +150,15 @@ pub(super) fn weigh_habits_once(findings: &mut [Finding<'_>]) {
 /// `stronger`. That happens if the rule of `stronger` is off. It also happens if an ignore covers `stronger`
 /// and `weaker` breaks a client's limit, because an ignore accepts the fault but not what the client does
 /// about it.
-fn would_hide(stronger: &Finding<'_>, weaker: &Finding<'_>, settings: &Settings) -> bool {
+fn would_hide(
+    stronger: &Finding<'_>,
+    weaker: &Finding<'_>,
+    settings: &Settings,
+    comments: &IgnoreComments<'_>,
+) -> bool {
     let is_gone = settings.is_off(stronger.rule)
-        || (!weaker.breaches.is_empty() && suppress::covers(stronger, settings));
+        || (!weaker.breaches.is_empty()
+            && (suppress::covers(stronger, settings) || comments.covers(stronger)));
+    // If a comment covers `weaker`, the finding stays until it is suppressed, so that the comment counts as used.
     is_gone && !suppress::covers(weaker, settings)
 }

@@ -6,7 +6,7 @@ use std::{cmp::Reverse, path::Path, sync::Arc};
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
-use super::{Fingerprints, causes};
+use super::{Fingerprints, IgnoreComments, causes};
 use crate::{
     config::Settings,
     document::{Node, NodeId},
@@ -19,9 +19,10 @@ pub(super) fn finalise<'a>(
     server: &Server,
     registry: &Registry,
     settings: &Settings,
+    comments: &IgnoreComments<'_>,
 ) -> Vec<Finding<'a>> {
     let mut findings = causes::join_repeats(findings);
-    causes::drop_explained(&mut findings, registry, settings);
+    causes::drop_explained(&mut findings, registry, settings, comments);
     if server.format.shares_definitions() {
         findings = merge_shared(findings);
     }

@@ -9,6 +9,7 @@ pub(crate) mod examples;
 mod findings;
 mod fingerprints;
 pub(crate) mod gate;
+pub(crate) mod ignore_comments;
 mod joining;
 pub(crate) mod known_share;
 mod messages;
@@ -22,8 +23,9 @@ pub(crate) mod verdict;
 
 use coverage::Coverage;
 pub(crate) use fingerprints::Fingerprints;
+use ignore_comments::{IgnoreComments, Usage};
 pub(crate) use score::{Score, Scores};
-pub(crate) use suppress::Suppressed;
+pub(crate) use suppress::{Suppressed, Suppressor};
 use verdict::Verdict;
 
 use crate::{
@@ -31,7 +33,7 @@ use crate::{
     document::{Error, Source},
     model::{Finding, Server, Severity},
     parallel,
-    rules::{Neighbours, Registry, Rule, Selection},
+    rules::{Neighbours, Registry, Rule, Selection, Target},
     text::safety::Mask,
 };
 
@@ -71,15 +73,22 @@ impl Linter {
         settings: &Settings,
     ) -> Report<'a> {
         let selection = Selection::new(&settings.targets, server);
-        let (mut findings, mask, parameters) =
-            engine::Job { server, registry: &self.registry, neighbours, settings, selection: &selection }
-                .run();
+        let job =
+            engine::Job { server, registry: &self.registry, neighbours, settings, selection: &selection };
+        let (mut findings, mask, parameters) = job.run();
+        let mut comments = IgnoreComments::read(server, &self.registry);
+        // A comment is still needed if its finding is dropped only because a value is unknown.
+        if server.has_unknown_code() {
+            comments.record(&findings);
+        }
         doubts::drop_doubtful(&mut findings, server, &self.registry, settings);
         let coverage = Coverage::new(server, parameters, &findings);
-        let mut findings = findings::finalise(findings, server, &self.registry, settings);
+        let mut findings = findings::finalise(findings, server, &self.registry, settings, &comments);
         parallel::update(&mut findings, |finding| messages::finish(finding, &mask));
         let verdicts = verdict::judge(server, &selection.targets, &findings);
-        let suppressed = suppress::apply(&mut findings, settings);
+        comments.record(&findings);
+        let mut suppressed = suppress::apply(&mut findings, settings, &comments);
+        suppressed.comments = usage_with_any_target(comments, job);
         causes::weigh_habits_once(&mut findings);
         let active = self.registry.definitions().filter(|rule| !settings.is_off(&rule.id));
         Report {
@@ -92,6 +101,19 @@ impl Linter {
             suppressed,
         }
     }
+}
+
+/// A comment may be for the limit of a client that is not selected. So before such a comment is called unused, the
+/// rules run once more with every target.
+fn usage_with_any_target<'a>(mut comments: IgnoreComments<'a>, job: engine::Job<'a, '_>) -> Vec<Usage<'a>> {
+    let usage = comments.usage(job.settings);
+    if !usage.iter().any(Usage::depends_on_targets) {
+        return usage;
+    }
+    let targets: Vec<String> = Target::all().map(|target| target.id.clone()).collect();
+    let (findings, ..) = engine::Job { selection: &Selection::new(&targets, job.server), ..job }.run();
+    comments.record(findings.iter().filter(|finding| !finding.breaches.is_empty()));
+    comments.usage(job.settings)
 }
 
 /// The result of running a [`Linter`] on one server.

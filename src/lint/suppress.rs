@@ -1,9 +1,10 @@
-//! Removes the findings of rules that are off, and the findings that the config ignores.
+//! Removes the findings of rules that are off, and the findings that the config or a comment ignores.
 
 use std::{collections::BTreeSet, sync::Arc};
 
 use roaring::RoaringBitmap;
 
+use super::ignore_comments::{Cover, IgnoreComments, Usage};
 use crate::{
     config::Settings,
     model::{Affected, Finding, Part, Tool},
@@ -13,39 +14,71 @@ use crate::{
 pub(crate) struct Suppressed<'a> {
     /// How many findings were removed because their rule is off.
     pub(crate) by_rules_off: usize,
-    /// The ignored findings, each with the index of an ignore that matches it.
-    pub(crate) ignored: Vec<(Finding<'a>, usize)>,
-    /// The indexes of the ignores that matched a finding.
+    pub(crate) ignored: Vec<(Finding<'a>, Suppressor<'a>)>,
+    /// The indexes of the config's ignores that matched a finding.
     pub(crate) used_ignores: BTreeSet<usize>,
+    /// One for each file that has ignore comments.
+    pub(super) comments: Vec<Usage<'a>>,
 }
 
-pub(super) fn apply<'a>(findings: &mut Vec<Finding<'a>>, settings: &Settings) -> Suppressed<'a> {
+impl<'a> Suppressed<'a> {
+    /// The findings that a comment ignores.
+    pub(crate) fn by_comments(&self) -> impl Iterator<Item = &Finding<'a>> {
+        let ignored =
+            self.ignored.iter().filter(|(_, suppressor)| matches!(suppressor, Suppressor::Comment(_)));
+        ignored.map(|(finding, _)| finding)
+    }
+}
+
+/// What ignores a finding.
+pub(crate) enum Suppressor<'a> {
+    /// Has the index of the ignore.
+    Config(usize),
+    /// Has the comment's reason, which may be empty.
+    Comment(&'a str),
+}
+
+pub(super) fn apply<'a>(
+    findings: &mut Vec<Finding<'a>>,
+    settings: &Settings,
+    comments: &IgnoreComments<'a>,
+) -> Suppressed<'a> {
     let mut suppressed = Suppressed::default();
     findings.retain_mut(|finding| {
         let Matches { ignores, covering_ignore, other_tools } = matches(finding, settings);
-        // A shared finding that is ignored for only some of its tools stays for the others.
-        let is_partly_ignored = covering_ignore.is_none() && !ignores.is_empty();
-        if is_partly_ignored && let Some(first) = other_tools.min() {
-            if finding.tool.is_some() {
-                finding.tool = Some(finding.server.tool(first as usize));
-            }
-            finding.affected = Affected::Tools(Arc::new(other_tools));
+        if covering_ignore.is_none() && !ignores.is_empty() {
+            keep_for(finding, other_tools);
         }
         suppressed.used_ignores.extend(ignores);
         if settings.is_off(finding.rule) {
             suppressed.by_rules_off += 1;
             return false;
         }
-        if let Some(index) = covering_ignore {
-            suppressed.ignored.push((finding.clone(), index));
-            return false;
-        }
-        true
+        let suppressor = match (covering_ignore, comments.cover(finding)) {
+            (_, Cover::Whole(reason)) => Suppressor::Comment(reason),
+            (Some(index), _) => Suppressor::Config(index),
+            (None, Cover::AllBut(other_tools)) => {
+                keep_for(finding, other_tools);
+                return true;
+            }
+            (None, Cover::Nothing) => return true,
+        };
+        suppressed.ignored.push((finding.clone(), suppressor));
+        false
     });
     suppressed
 }
 
-/// Whether `apply` would remove the finding.
+/// A shared finding that is ignored for only some of its tools stays for the others.
+fn keep_for(finding: &mut Finding<'_>, other_tools: RoaringBitmap) {
+    let Some(first) = other_tools.min() else { return };
+    if finding.tool.is_some() {
+        finding.tool = Some(finding.server.tool(first as usize));
+    }
+    finding.affected = Affected::Tools(Arc::new(other_tools));
+}
+
+/// Whether the config makes `apply` remove the finding.
 pub(super) fn covers(finding: &Finding<'_>, settings: &Settings) -> bool {
     settings.is_off(finding.rule) || matches(finding, settings).covering_ignore.is_some()
 }

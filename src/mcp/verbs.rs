@@ -91,6 +91,9 @@ fn lint(workspace: &Workspace, arguments: &Json) -> Result<Page, Error> {
     if !unchecked.is_empty() {
         summary["not_checked"] = unchecked.into();
     }
+    if !outcome.unused_ignores.is_empty() {
+        summary["unused_ignores"] = json!(errors(&outcome.unused_ignores));
+    }
     Ok(Page { summary, items: findings.into_iter().map(finding_item).collect() })
 }
 

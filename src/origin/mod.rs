@@ -11,6 +11,7 @@ mod text_search;
 use std::path::PathBuf;
 
 pub(crate) use files::{is_source, named_by, own_code_under};
+pub(crate) use lexical::comments::outline as lexical_outline;
 use matching::Matches;
 use text_search::Texts;
 

@@ -8,7 +8,7 @@ use crate::{
     diff::{Change, Diff, Impact},
     document::{Error, Node, Place, Position, SourceId},
     files::{FileSystem, RelativeNames},
-    lint::{Report, gate},
+    lint::{Report, Suppressor, gate},
     model::{Finding, Fix, Server, Severity, Tool},
     text::{
         digest,
@@ -61,6 +61,8 @@ pub(super) enum GateStatus<'a> {
     Baselined,
     /// An ignore in the config, or `--accept`, suppresses the alert for this reason.
     Suppressed(&'a str),
+    /// An ignore comment suppresses the alert for this reason, which is text from the input.
+    SuppressedInSource(&'a str),
 }
 
 /// A range in a file that GitHub or GitLab can annotate.
@@ -98,9 +100,15 @@ impl<'a> Alerts<'a> {
                 }
             };
             let kept = report.findings.iter().map(|finding| (finding, gate_status(finding)));
-            let ignored = report.suppressed.ignored.iter().map(|(finding, ignore)| {
-                let reason = run.linter.settings.ignores.all[*ignore].reason.as_deref();
-                (finding, GateStatus::Suppressed(reason.unwrap_or("An ignore in the config matches it.")))
+            let ignored = report.suppressed.ignored.iter().map(|(finding, suppressor)| match *suppressor {
+                Suppressor::Config(index) => {
+                    let reason = run.linter.settings.ignores.all[index].reason.as_deref();
+                    (finding, GateStatus::Suppressed(reason.unwrap_or("An ignore in the config matches it.")))
+                }
+                Suppressor::Comment("") => {
+                    (finding, GateStatus::SuppressedInSource("An ignore comment covers it."))
+                }
+                Suppressor::Comment(reason) => (finding, GateStatus::SuppressedInSource(reason)),
             });
             let alert = |(finding, gate_status): (&'a Finding<'a>, GateStatus<'a>)| Alert {
                 rule: finding.rule,

@@ -25,7 +25,7 @@ pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -
         if detail.is_quiet {
             alert.needs_attention(detail)
         } else {
-            !matches!(alert.gate_status, GateStatus::Suppressed(_))
+            !matches!(alert.gate_status, GateStatus::Suppressed(_) | GateStatus::SuppressedInSource(_))
         }
     });
     let unusable = |(index, error): (usize, &Error)| {

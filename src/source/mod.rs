@@ -18,6 +18,8 @@ pub(crate) use package::{FileId, Files, Package, Span};
 #[cfg(test)]
 pub(crate) use {definition::ToolDefinition, json::Object};
 
+use crate::document::outline::Outline;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Language {
     Python,
@@ -48,6 +50,14 @@ impl Language {
         match self {
             Self::Python => python::has_marks(text),
             Self::JavaScript => javascript::has_marks(text),
+        }
+    }
+
+    /// The file's comments and definitions. Returns `None` if it cannot be parsed.
+    pub(crate) fn outline(self, path: &Path, text: &str) -> Option<Outline> {
+        match self {
+            Self::Python => python::comments::outline(text),
+            Self::JavaScript => javascript::comments::outline(path, text),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     config::Gate,
     document::{Error, SourceId},
     files::FileSystem,
-    lint::{Linter, Report, gate},
+    lint::{Linter, Report, gate, ignore_comments},
     load::Loaded,
     model::Server,
     parallel,
@@ -22,7 +22,8 @@ pub(crate) struct LintOutcome<'a> {
     pub(crate) servers: Vec<(Report<'a>, Vec<String>)>,
     /// The inputs that could not be read.
     pub(crate) errors: &'a [Error],
-    pub(crate) unused_ignores: Vec<&'a Error>,
+    /// The ignores that match nothing, and the ignore comments that are malformed.
+    pub(crate) unused_ignores: Vec<Error>,
     pub(crate) rules_off: Vec<&'a str>,
     pub(crate) linter: &'a Linter,
     pub(crate) files: &'a FileSystem,
@@ -46,9 +47,7 @@ impl Workspace {
         let mut reports = self.reports(&loaded.servers);
         let (baseline, recording) = self.apply_baseline(plan, loaded, &mut reports)?;
         let failures: Vec<Vec<String>> = reports.iter().map(|report| gate::failures(report, gate)).collect();
-        // If an input could not be read, report no ignore as unused, because the ignore may be for that input.
-        let unused_ignores =
-            if loaded.errors.is_empty() { self.unused_ignores(&reports) } else { Vec::new() };
+        let unused_ignores = self.unused_ignores(&reports, loaded);
         Ok(LintOutcome {
             passed: loaded.errors.is_empty() && failures.iter().all(Vec::is_empty),
             servers: reports.into_iter().zip(failures).collect(),
@@ -89,11 +88,18 @@ impl Workspace {
         })
     }
 
-    fn unused_ignores(&self, reports: &[Report<'_>]) -> Vec<&Error> {
+    fn unused_ignores(&self, reports: &[Report<'_>], loaded: &Loaded) -> Vec<Error> {
+        let reports: Vec<&Report<'_>> = reports.iter().collect();
+        // If an input could not be read, report no ignore as unused, because the ignore may be for that input.
+        if !loaded.errors.is_empty() {
+            return ignore_comments::malformed(&reports);
+        }
         let used: BTreeSet<usize> =
             reports.iter().flat_map(|report| &report.suppressed.used_ignores).copied().collect();
         let ignores = self.linter.settings.ignores.all.iter().enumerate();
-        ignores.filter(|(index, _)| !used.contains(index)).map(|(_, ignore)| &ignore.unused).collect()
+        let in_config =
+            ignores.filter(|(index, _)| !used.contains(index)).map(|(_, ignore)| ignore.unused.clone());
+        in_config.chain(ignore_comments::unused(&reports)).collect()
     }
 }
 

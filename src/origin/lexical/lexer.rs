@@ -62,7 +62,7 @@ impl File {
     }
 }
 
-fn tokenize(text: &str, syntax: Syntax) -> Vec<Token> {
+pub(super) fn tokenize(text: &str, syntax: Syntax) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut open_brackets: Vec<usize> = Vec::new();
     let mut offset = 0;
@@ -107,7 +107,7 @@ fn tokenize(text: &str, syntax: Syntax) -> Vec<Token> {
 }
 
 /// The length of the comment that `rest` starts with, if it starts with a comment.
-fn comment_length(rest: &str, syntax: Syntax) -> Option<usize> {
+pub(super) fn comment_length(rest: &str, syntax: Syntax) -> Option<usize> {
     let has_hash_comments = syntax == Syntax::Script;
     if rest.starts_with(if has_hash_comments { "#" } else { "//" }) {
         return Some(rest.find(['\n', '\r']).unwrap_or(rest.len()));

@@ -4,6 +4,7 @@
 //! calls, objects and decorators. A wrong place is worse than no place, so a doubtful match is dropped.
 
 mod code;
+pub(super) mod comments;
 mod cursor;
 mod decorators;
 mod evidence;

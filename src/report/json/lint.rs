@@ -27,7 +27,7 @@ pub(super) struct Linted<'a> {
     #[serde(flatten)]
     servers: Servers<'a, LintedServer<'a>>,
     rules_off: &'a [&'a str],
-    /// The config's ignores that match nothing.
+    /// The ignores, in the config or in comments, that match nothing or are malformed.
     unused_ignores: Vec<Placed<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<Baseline<'a>>,
@@ -104,7 +104,7 @@ pub(crate) fn lint(out: &mut impl Write, run: &LintOutcome<'_>) -> io::Result<()
             passed: run.passed,
             servers: Servers::new(servers, run.errors),
             rules_off: &run.rules_off,
-            unused_ignores: run.unused_ignores.iter().copied().map(placed).collect(),
+            unused_ignores: run.unused_ignores.iter().map(placed).collect(),
             baseline: (run.baseline.as_ref()).map(|baseline| Baseline {
                 file: baseline.file.display().to_string(),
                 fixed: &baseline.fixed,

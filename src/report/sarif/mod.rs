@@ -20,7 +20,10 @@ use crate::{
         edit::{self, Patch},
     },
     model::{Fix, Severity},
-    text::display::{counted, printable, thousands},
+    text::{
+        display::{counted, printable, thousands},
+        safety::Mask,
+    },
 };
 
 /// GitHub refuses a run that has more results than this.
@@ -97,10 +100,12 @@ fn write(
         rules.iter().filter_map(|rule| rule["id"].as_str()).zip(0..).collect();
     // SARIF requires `suppressions` either on every result of a run or on none.
     let has_suppressions = shown.iter().any(|alert| !alert.is_open());
+    let mut mask = Mask::default();
+    alerts.servers.iter().for_each(|server| mask.add_all(server.mask));
     let results = shown.iter().map(|alert| {
         let mut result = result(alerts, alert, indexes[alert.rule]);
         if has_suppressions {
-            result["suppressions"] = suppressions(alert.gate_status);
+            result["suppressions"] = suppressions(alert.gate_status, &mask);
         }
         if let Some(fix) = alert.fix.and_then(|fix| replacements(alerts, alert, fix)) {
             result["fixes"] = json!([fix]);
@@ -162,13 +167,14 @@ fn replacements(alerts: &Alerts<'_>, alert: &Alert<'_>, fix: &Fix) -> Option<Jso
     }))
 }
 
-fn suppressions(gate_status: GateStatus<'_>) -> Json {
-    let justification = match gate_status {
+fn suppressions(gate_status: GateStatus<'_>, mask: &Mask) -> Json {
+    let (kind, justification) = match gate_status {
         GateStatus::Failing | GateStatus::Passing => return json!([]),
-        GateStatus::Baselined => "It is in the baseline.",
-        GateStatus::Suppressed(reason) => reason,
+        GateStatus::Baselined => ("external", "It is in the baseline.".to_owned()),
+        GateStatus::Suppressed(reason) => ("external", reason.to_owned()),
+        GateStatus::SuppressedInSource(reason) => ("inSource", printable(&mask.apply(reason)).into_owned()),
     };
-    json!([{"kind": "external", "status": "accepted", "justification": justification}])
+    json!([{"kind": kind, "status": "accepted", "justification": justification}])
 }
 
 fn notification(alerts: &Alerts<'_>, error: &Error) -> Json {

@@ -6,6 +6,7 @@
 mod branches;
 mod builtins;
 mod bundles;
+pub(super) mod comments;
 mod entry_points;
 mod evaluator;
 mod frameworks;

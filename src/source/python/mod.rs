@@ -5,6 +5,7 @@ mod branches;
 mod calls;
 mod classes;
 mod collections;
+pub(super) mod comments;
 mod comparisons;
 mod conversion;
 mod entry_points;

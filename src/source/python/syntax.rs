@@ -100,7 +100,7 @@ struct Level {
 }
 
 /// Estimates the depth of the tree from the tokens: each operator since the last comma may add a level.
-fn is_too_deep(text: &str) -> bool {
+pub(super) fn is_too_deep(text: &str) -> bool {
     let mut lexer = lexer::lex(text, Mode::Module);
     let mut level = Level { closer: TokenKind::EndOfFile, start_depth: 0, outer_depth: 0 };
     let mut outer_levels = Vec::new();
