@@ -18,8 +18,8 @@ pub(crate) enum Role {
     Member,
     /// An argument, a parameter or a call in a chain. Unless it starts a line, it is a detail of what is around it.
     Detail,
-    /// A decorated function, from its `def` or from any decorator but the first.
-    RestOfFunction,
+    /// What follows a decorator, or a function's docstring. A new comment goes above the whole function instead.
+    Continuation,
     /// An import, which can be no part of any tool.
     Import,
 }

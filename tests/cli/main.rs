@@ -14,6 +14,7 @@ mod faults;
 mod fix;
 mod formats;
 mod gates;
+mod ignore_comments;
 mod layers;
 #[cfg(unix)]
 mod live;

@@ -23,6 +23,7 @@ pub(in crate::source) fn outline(text: &str) -> Option<Outline> {
         let mut collector = Collector {
             text,
             tokens,
+            docstring: None,
             line_ends: of_kind(TokenKind::Newline).map(Ranged::start).collect(),
             parts: Parts { comments: of_kind(TokenKind::Comment).map(bytes).collect(), ..Parts::default() },
         };
@@ -40,6 +41,8 @@ struct Collector<'a> {
     tokens: &'a [Token],
     /// Where each logical line ends.
     line_ends: Vec<TextSize>,
+    /// Where the docstring of the latest function starts.
+    docstring: Option<TextSize>,
     parts: Parts,
 }
 
@@ -52,6 +55,9 @@ impl<'a> SourceOrderVisitor<'a> for Collector<'_> {
             | AnyNodeRef::MatchCase(_) => {
                 self.statement(node, Role::Member);
             }
+            AnyNodeRef::StmtExpr(_) if self.docstring == Some(node.start()) => {
+                self.statement(node, Role::Continuation)
+            }
             _ if node.is_statement() => self.statement(node, Role::Member),
             _ => {}
         }
@@ -60,7 +66,7 @@ impl<'a> SourceOrderVisitor<'a> for Collector<'_> {
             AnyNodeRef::StmtClassDef(class) => {
                 for decorator in &class.decorator_list {
                     let rest = TextRange::new(self.code_after(decorator.end()), class.end());
-                    self.statement(rest, Role::RestOfFunction);
+                    self.statement(rest, Role::Continuation);
                 }
             }
             AnyNodeRef::ParameterWithDefault(_) | AnyNodeRef::Parameter(_) => self.define(node, Role::Detail),
@@ -123,9 +129,10 @@ impl Collector<'_> {
         for decorator in &function.decorator_list {
             marks.extend([bytes(decorator).start, bytes(decorator).end - 1]);
             let rest = TextRange::new(self.code_after(decorator.end()), function.end());
-            self.statement(rest, Role::RestOfFunction);
+            self.statement(rest, Role::Continuation);
         }
         let is_docstring = matches!(first, Stmt::Expr(text) if text.value.is_string_literal_expr());
+        self.docstring = is_docstring.then(|| first.start());
         let span =
             bytes(TextRange::new(function.start(), if is_docstring { first.end() } else { colon.end() }));
         self.parts.headers.extend(marks.into_iter().map(|mark| Header { mark, span: span.clone() }));
