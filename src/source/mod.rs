@@ -19,6 +19,8 @@ pub(crate) use package::{FileId, Files, Package, Span};
 #[cfg(test)]
 pub(crate) use {definition::ToolDefinition, json::Object};
 
+use crate::document::outline::Outline;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Language {
     Python,
@@ -52,11 +54,11 @@ impl Language {
         }
     }
 
-    pub(crate) fn can_parse(self, path: &Path, text: &str) -> bool {
-        let file = package::File::alone(path, text);
+    /// The file's comments and definitions. Returns `None` if it cannot be parsed.
+    pub(crate) fn outline(self, path: &Path, text: &str) -> Option<Outline> {
         match self {
-            Self::Python => python::can_parse(file),
-            Self::JavaScript => javascript::can_parse(&file),
+            Self::Python => python::comments::outline(text),
+            Self::JavaScript => javascript::comments::outline(path, text),
         }
     }
 

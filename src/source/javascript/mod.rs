@@ -6,6 +6,7 @@
 mod branches;
 mod builtins;
 mod bundles;
+pub(super) mod comments;
 mod entry_points;
 mod evaluator;
 mod frameworks;
@@ -44,10 +45,6 @@ const STACK_BYTES: usize = 256 << 20;
 
 pub(super) fn has_marks(text: &str) -> bool {
     frameworks::has_marks(text)
-}
-
-pub(super) fn can_parse(file: &super::package::File) -> bool {
-    parse::parse(file, &Allocator::default()).is_ok()
 }
 
 pub(super) fn read(package: &Package<'_>) -> Reading {

@@ -5,6 +5,7 @@ mod branches;
 mod calls;
 mod classes;
 mod collections;
+pub(super) mod comments;
 mod comparisons;
 mod conversion;
 mod entry_points;
@@ -48,10 +49,6 @@ const STACK_BYTES: usize = 16 << 20;
 
 pub(super) fn has_marks(text: &str) -> bool {
     frameworks::has_marks(text)
-}
-
-pub(super) fn can_parse(file: super::package::File) -> bool {
-    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || syntax::ParsedFile::parse(&file.into()).is_ok())
 }
 
 pub(super) fn read(package: &Package<'_>) -> Reading {

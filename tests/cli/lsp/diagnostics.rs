@@ -43,7 +43,7 @@ fn unsaved_text_is_linted_and_closing_the_file_clears_it() {
             "The publisher's word for the cover.",
         );
         assert!(!editor.has(name, "missing-enum"), "{name}");
-        editor.replace(name, "The publisher's word for the cover.", "One of 'cloth', 'card' or 'leather'.");
+        editor.replace(name, "The publisher's word for the cover.", "One of 'cloth' or 'paperback'.");
         assert!(editor.has(name, "missing-enum"), "{name}");
         editor.close(name);
         assert_eq!(editor.diagnostics(name), [] as [Value; 0]);
