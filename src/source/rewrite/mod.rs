@@ -4,8 +4,10 @@
 //! fix intended.
 
 mod sharing;
+mod text;
 
 pub(crate) use sharing::Sharing;
+pub(super) use text::WrittenText;
 
 use super::{FileId, Package, Span};
 use crate::{
