@@ -36,6 +36,10 @@ fn normalised(value: Json) -> Json {
             if let Some(only_value) = object.remove("const") {
                 object.insert("enum".to_owned(), json!([only_value]));
             }
+            // Zod gives a list of integers the type `number`.
+            if object.contains_key("enum") && object.get("type").is_some_and(|name| name == "integer") {
+                object.insert("type".to_owned(), json!("number"));
+            }
             merge_null_branch(&mut object);
             Json::Object(object)
         }
