@@ -48,6 +48,12 @@ pub(super) fn parse<'a>(file: &File, allocator: &'a Allocator) -> Result<&'a Pro
     Ok(allocator.alloc(parsed.program))
 }
 
+/// Runs a walk over the whole tree of a file that has been parsed. A walk takes less stack than the parser.
+pub(super) fn with_stack_for(file: &File, walk: impl FnOnce()) {
+    let stack_bytes = worst_stack_use(file.text.as_bytes()) + SPARE_STACK_BYTES;
+    stacker::maybe_grow(stack_bytes, stack_bytes, walk);
+}
+
 /// The stack that parsing would take if every token opened a level and none closed one. Strings and comments
 /// count as code, so no text can mislead this as it can `find_deep_nesting`.
 fn worst_stack_use(text: &[u8]) -> usize {

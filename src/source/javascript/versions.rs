@@ -60,33 +60,47 @@ struct Lock {
     member: String,
 }
 
-impl Evaluator<'_> {
+impl Versions {
     /// The locked version of a library, or else the newest that the manifest allows. Returns `None` if
     /// neither says.
-    pub(super) fn version_of(&mut self, library: &str) -> Option<Version> {
-        if let Some(answer) = self.versions.answers.get(library) {
+    pub(super) fn version_of(&mut self, package: &Package<'_>, library: &str) -> Option<Version> {
+        if let Some(answer) = self.answers.get(library) {
             return *answer;
         }
-        let answer = self.dependencies().version_of(library);
-        self.versions.answers.insert(library.to_owned(), answer);
+        let answer = self.dependencies(package).version_of(library);
+        self.answers.insert(library.to_owned(), answer);
         answer
-    }
-
-    /// Whether a manifest lists the library as a dependency.
-    pub(super) fn depends_on(&mut self, library: &str) -> bool {
-        self.dependencies().ranges.contains_key(library)
     }
 
     /// Whether those who install the package get `library` only through `provider`, since the manifest lists it
     /// for development alone. A lock file shows a checkout, where the listed version is the one that runs.
-    pub(super) fn is_left_to(&mut self, library: &str, provider: &str) -> bool {
-        let Dependencies { installed, lock, .. } = self.dependencies();
+    pub(super) fn is_left_to(&mut self, package: &Package<'_>, library: &str, provider: &str) -> bool {
+        let Dependencies { installed, lock, .. } = self.dependencies(package);
         lock.is_none() && installed.contains(provider) && !installed.contains(library)
     }
 
-    fn dependencies(&mut self) -> &Dependencies {
-        self.versions.dependencies.get_or_insert_with(|| Dependencies::read(self.package))
+    fn dependencies(&mut self, package: &Package<'_>) -> &Dependencies {
+        self.dependencies.get_or_insert_with(|| Dependencies::read(package))
     }
+}
+
+impl Evaluator<'_> {
+    pub(super) fn version_of(&mut self, library: &str) -> Option<Version> {
+        self.versions.version_of(self.package, library)
+    }
+
+    /// Whether a manifest lists the library as a dependency.
+    pub(super) fn depends_on(&mut self, library: &str) -> bool {
+        self.versions.dependencies(self.package).ranges.contains_key(library)
+    }
+}
+
+/// The version in the nearest `node_modules`, which may be older than the newest that the manifest allows.
+pub(super) fn installed_version(package: &Package<'_>, library: &str) -> Option<Version> {
+    let manifest_in =
+        |folder: &Path| package.open(&folder.join("node_modules").join(library).join("package.json"));
+    let manifest = package.folder.ancestors().find_map(manifest_in)?;
+    Version::parse(serde_json::from_str::<serde_json::Value>(&manifest.text).ok()?["version"].as_str()?)
 }
 
 impl Dependencies {

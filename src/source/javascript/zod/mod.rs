@@ -19,16 +19,15 @@ pub(super) mod zod_to_json_schema;
 
 pub(super) use inspection::{get, is_instance};
 pub(super) use methods::call_method;
-use schema::Release;
-pub(super) use schema::Schema;
+pub(super) use schema::{Release, Schema};
 pub(super) use sdk::sdk_schema;
 
 use super::{
     Evaluator,
     value::{Call, Kind, Outside, Value},
-    versions::Version,
+    versions::{Version, Versions},
 };
-use crate::source::{Json, Span};
+use crate::source::{Json, Package, Span};
 
 const SDK: &str = "@modelcontextprotocol/sdk";
 
@@ -113,9 +112,14 @@ fn name_in_zod(outside: &Outside) -> Option<&str> {
 }
 
 fn release_of(evaluator: &mut Evaluator<'_>, module: &str) -> Release {
+    release_in(evaluator.package, &mut evaluator.versions, module)
+}
+
+/// Which Zod a package gets when it imports the module.
+pub(super) fn release_in(package: &Package<'_>, versions: &mut Versions, module: &str) -> Release {
     // A package that does not bring its own Zod gets the one that the SDK depends on.
-    let own = evaluator.version_of("zod").filter(|_| !evaluator.is_left_to("zod", SDK));
-    let version = own.unwrap_or_else(|| match evaluator.version_of(SDK) {
+    let own = versions.version_of(package, "zod").filter(|_| !versions.is_left_to(package, "zod", SDK));
+    let version = own.unwrap_or_else(|| match versions.version_of(package, SDK) {
         Some(sdk) if sdk < sdk::FIRST_WITH_ZOD_4 => Version(3, u32::MAX, u32::MAX),
         _ => Version::NEWEST,
     });
