@@ -2,6 +2,7 @@
 
 mod commands;
 mod corpus;
+mod fixes;
 mod javascript_libraries;
 mod python_libraries;
 mod search;
