@@ -67,8 +67,12 @@ impl Documents {
     pub(super) fn close(&mut self, uri: &Uri) {
         if let Some(file) = file_of(uri) {
             self.open.remove(&file);
-            self.edited.push(file);
         }
+        self.note_change(uri);
+    }
+
+    pub(super) fn note_change(&mut self, uri: &Uri) {
+        self.edited.extend(file_of(uri));
     }
 
     pub(super) fn add_folder(&mut self, uri: &Uri) {

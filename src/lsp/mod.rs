@@ -8,6 +8,7 @@ mod hover;
 mod ignoring;
 mod positions;
 mod projects;
+mod publisher;
 mod session;
 mod transport;
 mod uris;

@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::documents::Documents;
-use crate::workspace::{Options, Project, Root};
+use crate::{
+    document::Error,
+    workspace::{Options, Project, Root},
+};
 
 pub(super) struct Projects {
     options: Options,
@@ -43,6 +46,10 @@ impl Projects {
             );
         }
         affected
+    }
+
+    pub(super) fn settings_errors(&self) -> impl Iterator<Item = &Error> {
+        self.by_root.values().filter_map(Project::settings_error)
     }
 
     /// The projects that may use the file, starting with its own. Another project may import it or refer to it.

@@ -1,18 +1,13 @@
 //! Answers an editor's requests and notifications, and sends it the diagnostics.
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Notification, Request, Response};
 use lsp_types::{
-    ClientCapabilities, Diagnostic, HoverParams, InitializeParams, LogMessageParams, MessageType,
-    PublishDiagnosticsParams, ResourceOperationKind, Uri,
+    ClientCapabilities, HoverParams, InitializeParams, LogMessageParams, MessageType, ResourceOperationKind,
     notification::{
-        DidChangeTextDocument, DidChangeWorkspaceFolders, DidCloseTextDocument, DidOpenTextDocument,
-        LogMessage, Notification as NotificationKind, PublishDiagnostics,
+        DidChangeTextDocument, DidChangeWatchedFiles, DidChangeWorkspaceFolders, DidCloseTextDocument,
+        DidOpenTextDocument, DidSaveTextDocument, LogMessage, Notification as NotificationKind,
     },
     request::{
         CodeActionRequest, CodeActionResolveRequest, HoverRequest, Initialize, Request as _, Shutdown,
@@ -27,6 +22,7 @@ use super::{
     documents::{Documents, file_of},
     hover,
     projects::Projects,
+    publisher::{Publisher, notify},
     uris,
 };
 use crate::{text::display::code, workspace::Options};
@@ -46,8 +42,7 @@ pub(super) struct Session {
     abilities: Abilities,
     documents: Documents,
     projects: Projects,
-    /// What the editor shows now for each canonical file that has diagnostics.
-    published: BTreeMap<PathBuf, (Uri, Vec<Diagnostic>)>,
+    publisher: Publisher,
 }
 
 impl Session {
@@ -57,7 +52,7 @@ impl Session {
             abilities: Abilities::default(),
             documents: Documents::default(),
             projects: Projects::new(options),
-            published: BTreeMap::new(),
+            publisher: Publisher::default(),
         }
     }
 
@@ -142,7 +137,6 @@ impl Session {
         notify::<LogMessage>(LogMessageParams { typ: MessageType::ERROR, message }, output)
     }
 
-    /// Other notifications, such as those of a save or a watched file, need nothing: `publish` follows each one.
     fn apply(&mut self, method: &str, parameters: Json) -> Result<(), Refusal> {
         match method {
             DidOpenTextDocument::METHOD => {
@@ -151,6 +145,13 @@ impl Session {
             DidChangeTextDocument::METHOD => self.documents.change(read(parameters)?),
             DidCloseTextDocument::METHOD => {
                 self.documents.close(&read_for::<DidCloseTextDocument>(parameters)?.text_document.uri);
+            }
+            DidSaveTextDocument::METHOD => {
+                self.documents.note_change(&read_for::<DidSaveTextDocument>(parameters)?.text_document.uri);
+            }
+            DidChangeWatchedFiles::METHOD => {
+                let changes = read_for::<DidChangeWatchedFiles>(parameters)?.changes;
+                changes.iter().for_each(|change| self.documents.note_change(&change.uri));
             }
             DidChangeWorkspaceFolders::METHOD => {
                 let event = read_for::<DidChangeWorkspaceFolders>(parameters)?.event;
@@ -164,34 +165,24 @@ impl Session {
         Ok(())
     }
 
-    /// Lints what has changed, in the editor or on disk. Sends the diagnostics of each edited file, and of each
-    /// other file whose diagnostics differ.
+    /// Lints what has changed, in the editor or on disk, and tells the editor.
     pub(super) fn publish(&mut self, output: &mut impl Write) -> io::Result<()> {
         if self.stage != Stage::Running {
             return Ok(());
         }
         let edited = self.documents.take_edited();
-        let mut affected = self.projects.update(&self.documents, &edited);
-        affected.extend(edited.iter().cloned());
-        for file in affected {
-            let diagnostics = diagnostics::of_file(&file, &self.projects, &self.documents);
-            let earlier = self.published.remove(&file);
-            let version = self.documents.version(&file);
-            // A closed file keeps the URI that it was open under.
-            let earlier_uri = earlier.as_ref().filter(|_| version.is_none()).map(|(uri, _)| uri.clone());
-            let Some(uri) = earlier_uri.or_else(|| self.documents.uri(&file)) else { continue };
-            let is_same = earlier.map(|(_, shown)| shown).unwrap_or_default() == diagnostics;
-            if !is_same || edited.contains(&file) {
-                notify::<PublishDiagnostics>(
-                    PublishDiagnosticsParams::new(uri.clone(), diagnostics.clone(), version),
-                    output,
-                )?;
-            }
-            if !diagnostics.is_empty() {
-                self.published.insert(file, (uri, diagnostics));
-            }
+        let affected = self.projects.update(&self.documents, &edited);
+        for file in edited.iter().chain(affected.iter().filter(|file| !edited.contains(file))) {
+            let diagnostics = diagnostics::of_file(file, &self.projects, &self.documents);
+            self.publisher.send_diagnostics(
+                file,
+                diagnostics,
+                edited.contains(file),
+                &self.documents,
+                output,
+            )?;
         }
-        Ok(())
+        self.publisher.announce(self.projects.settings_errors(), &self.documents, output)
     }
 }
 
@@ -214,8 +205,4 @@ fn read<T: DeserializeOwned>(mut parameters: Json) -> Result<T, Refusal> {
 
 fn read_for<N: NotificationKind>(parameters: Json) -> Result<N::Params, Refusal> {
     read(parameters)
-}
-
-fn notify<N: NotificationKind>(parameters: N::Params, output: &mut impl Write) -> io::Result<()> {
-    Message::from(Notification::new(N::METHOD.to_owned(), parameters)).write(output)
 }

@@ -46,6 +46,13 @@ pub(crate) struct File {
     pub(crate) text: String,
 }
 
+impl File {
+    /// A file that is parsed by itself, outside any package.
+    pub(super) fn alone(path: &Path, text: &str) -> Self {
+        Self { id: FileId(0), path: path.to_owned(), text: text.to_owned() }
+    }
+}
+
 pub(crate) struct Package<'a> {
     /// The folder that has the manifest. Without a manifest, it is the folder that was searched.
     pub(crate) folder: PathBuf,

@@ -70,6 +70,11 @@ impl Project {
         self.settings.usable.as_ref().map(|(workspace, _)| workspace)
     }
 
+    /// Why the config, a rule file or the baseline cannot be read.
+    pub(crate) fn settings_error(&self) -> Option<&Error> {
+        self.settings.error.as_ref()
+    }
+
     /// Catches up with the disk and with the editor. `edited` lists the files that were opened, changed or closed,
     /// in any project. Returns the files whose problems may have changed.
     pub(crate) fn update(
@@ -83,24 +88,23 @@ impl Project {
         let has_new_settings =
             self.settings.are_outdated(edited, files) && self.settings.read(&self.root, &self.options, files);
         let is_unlisted = |file: &PathBuf| !self.parts.iter().any(|part| part.members.contains(file));
-        // A file that was never saved comes and goes without a trace on disk.
-        let has_new_file = open.difference(&self.open).any(is_unlisted)
-            || self.open.difference(&open).any(|closed| !files.exists(closed));
+        let came_or_went = |file: &PathBuf| is_candidate(file) && is_unlisted(file) == files.exists(file);
+        let has_other_files = open.difference(&self.open).any(is_unlisted)
+            || edited.iter().filter(|file| !open.contains(*file)).any(came_or_went);
         self.open = open;
         if let Some((workspace, _)) = &mut self.settings.usable {
             workspace.files = files.clone();
-            if has_new_settings || has_new_file || !self.folders.are_current(files) {
+            if has_new_settings || has_other_files || !self.folders.are_current(files) {
                 affected.extend(self.files_in_use());
+                self.folders.renew(files);
                 self.search();
             }
             self.note_changes(files, edited);
             self.load_needed_parts();
             self.lint_changed_parts(&mut affected);
-            let folders = self
-                .files_in_use()
-                .chain(self.open.iter().cloned())
-                .filter_map(|file| Some(file.parent()?.to_owned()));
-            self.folders = Stamps::take(folders, files);
+            let used = self.files_in_use().chain(self.open.iter().cloned());
+            let folders: Vec<PathBuf> = used.filter_map(|file| Some(file.parent()?.to_owned())).collect();
+            self.folders.watch(folders, files);
         }
         affected.extend(self.files_with_setting_errors());
         affected
@@ -192,19 +196,17 @@ impl Project {
 
     /// Only loading a file shows that it holds one bare tool, and so belongs with the others of its folder.
     fn join_lone_tools(&mut self) {
-        let newly_loaded = self.parts.iter().filter(|part| part.has_lone_tool() && part.linted.is_none());
+        let unjoined = self.parts.iter().filter(|part| part.has_lone_tool() && !part.is_joined);
         let folders: BTreeSet<PathBuf> =
-            newly_loaded.filter_map(Part::document_folder).map(Path::to_owned).collect();
+            unjoined.filter_map(Part::document_folder).map(Path::to_owned).collect();
         for folder in folders {
             let is_in_folder = |part: &Part| part.document_folder() == Some(&folder);
             self.load_where(|part, _| is_in_folder(part));
             let lone_tools: Vec<Part> =
                 self.parts.extract_if(.., |part| is_in_folder(part) && part.has_lone_tool()).collect();
-            self.parts.extend(lone_tools.into_iter().reduce(|mut first, other| {
-                first.join(other);
-                first
-            }));
-            self.load_where(|part, _| is_in_folder(part) && part.inputs.len() > 1);
+            let joined = lone_tools.into_iter().reduce(Part::join);
+            self.parts.extend(joined.map(|part| Part { is_joined: true, ..part }));
+            self.load_where(|part, _| is_in_folder(part) && part.is_joined);
         }
     }
 
@@ -230,10 +232,10 @@ impl Project {
                 part.put_away();
                 continue;
             };
-            let is_current = part.linted.as_ref().is_some_and(|linted| Rc::ptr_eq(linted.loaded(), &loaded));
-            if is_current && !(part.is_configured && have_names_changed) {
+            if !part.needs_lint && !(part.is_configured && have_names_changed) {
                 continue;
             }
+            part.needs_lint = false;
             affected.extend(earlier_files.chain(part.read.iter().flatten().cloned()));
             if part.syntax_errors.is_empty() {
                 let neighbours = if part.is_configured {

@@ -27,10 +27,14 @@ pub(super) struct Part {
     /// The canonical files that the last load read or looked for. It is `None` before the first load.
     pub(super) read: Option<BTreeSet<PathBuf>>,
     /// The source code that the config gives for the part's snapshot.
-    sources: Option<Vec<PathBuf>>,
+    pub(super) sources: Option<Vec<PathBuf>>,
     pub(super) stamps: Stamps,
     /// It is `None` if the part has changed since it was loaded, or is not needed now.
     pub(super) loaded: Option<Rc<Loaded>>,
+    /// Whether the part was loaded after it was last linted.
+    pub(super) needs_lint: bool,
+    /// Whether the part has all the single tools of its folder.
+    pub(super) is_joined: bool,
     /// The last result from files that could all be parsed.
     pub(super) linted: Option<Linted>,
     /// The error in each open file that cannot be parsed. While there is one, `linted` is left as it is.
@@ -56,12 +60,12 @@ impl Part {
     }
 
     /// Makes one part of two that each hold single tools of the same folder.
-    pub(super) fn join(&mut self, mut other: Self) {
+    pub(super) fn join(mut self, mut other: Self) -> Self {
         self.inputs.append(&mut other.inputs);
         self.inputs.sort_by(|a, b| a.path().cmp(&b.path()));
         self.members.append(&mut other.members);
         self.is_configured |= other.is_configured;
-        self.loaded = None;
+        Self { loaded: None, ..self }
     }
 
     pub(super) fn uses(&self, file: &Path) -> bool {
@@ -91,6 +95,7 @@ impl Part {
 
     pub(super) fn load(&mut self, workspace: &Workspace, open: &BTreeSet<PathBuf>) {
         let files = &workspace.files;
+        self.stamps.renew(files);
         let mut loaded =
             workspace.load_without_origins(files, &self.inputs, workspace.config.exclusions.clone());
         workspace.add_origins_to_files(&mut loaded, Staleness::Checked);
@@ -109,14 +114,16 @@ impl Part {
             read.extend(self.read.take().into_iter().flatten());
         }
         let documents = self.inputs.iter().filter_map(Input::path).map(Path::to_owned);
-        self.stamps = Stamps::take(read.iter().cloned().chain(documents), files);
+        self.stamps.watch(read.iter().cloned().chain(documents), files);
         self.read = Some(read);
         self.loaded = Some(Rc::new(loaded));
+        self.needs_lint = true;
     }
 
     /// Frees the memory of a part that no open file uses.
     pub(super) fn put_away(&mut self) {
         self.linted = None;
+        self.needs_lint = true;
         self.syntax_errors.clear();
         if !self.is_configured {
             self.loaded = None;

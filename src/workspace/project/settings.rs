@@ -23,6 +23,7 @@ pub(super) struct Settings {
 impl Settings {
     /// Reads the settings again. Returns whether they could be used.
     pub(super) fn read(&mut self, root: &Root, options: &Options, files: &FileSystem) -> bool {
+        self.stamps.renew(files);
         let config = root.config.clone().map_or(ConfigChoice::None, ConfigChoice::Named);
         let opened = Workspace::open(files.clone(), Options { config, ..options.clone() });
         let is_usable = opened.is_ok();
@@ -40,7 +41,7 @@ impl Settings {
         });
         let broken = self.error.as_ref().and_then(|error| error.source.path());
         self.paths = read.chain(broken).chain(root.config.as_deref()).map(resolve).collect();
-        self.stamps = Stamps::take(self.paths.iter().cloned(), files);
+        self.stamps.watch(self.paths.iter().cloned(), files);
         is_usable
     }
 

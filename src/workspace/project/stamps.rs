@@ -12,12 +12,18 @@ pub(super) struct Stamps {
 }
 
 impl Stamps {
-    pub(super) fn take(paths: impl IntoIterator<Item = PathBuf>, files: &FileSystem) -> Self {
-        let mut stamps = Self::default();
+    /// Call this before reading the files, so that a change made during the reading is noticed afterwards.
+    pub(super) fn renew(&mut self, files: &FileSystem) {
+        self.modified.iter_mut().for_each(|(path, stamp)| *stamp = files.modified(path));
+    }
+
+    /// Watches exactly these paths from now on. A path that was already watched keeps its stamp.
+    pub(super) fn watch(&mut self, paths: impl IntoIterator<Item = PathBuf>, files: &FileSystem) {
+        let earlier = std::mem::take(&mut self.modified);
         for path in paths {
-            stamps.modified.entry(path).or_insert_with_key(|path| files.modified(path));
+            let stamp = |path: &PathBuf| earlier.get(path).copied().unwrap_or_else(|| files.modified(path));
+            self.modified.entry(path).or_insert_with_key(stamp);
         }
-        stamps
     }
 
     /// The paths that have changed since the stamps were taken.

@@ -54,6 +54,7 @@ fn rule_files_are_followed_and_a_broken_one_is_a_diagnostic_on_it() {
 fn a_broken_config_is_a_diagnostic_on_that_file() {
     let project = library().with("toolvet.toml", "# 📚\n[rules]\nmissing-enun = 'off'\n");
     let mut editor = editing(project, "server.py");
+    while editor.receive()["method"] != "window/showMessage" {}
     let shown = editor.diagnostics("toolvet.toml");
     assert_eq!(shown[0]["range"]["start"], json!({"line": 2, "character": 0}));
     assert!(shown[0]["message"].as_str().unwrap().contains("did you mean `missing-enum`"));
