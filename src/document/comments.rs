@@ -147,7 +147,8 @@ fn yaml_parts(text: &str) -> Option<Parts> {
             TokenType::BlockEntry { .. } => nesting.dash(start),
             // Like a comment, `---` may stand between another comment and the key that it is about.
             TokenType::DocumentStart { .. } => nesting.parts.comments.push(span),
-            TokenType::Scalar { .. } => {
+            // The span of an empty block scalar may take in the comment on its first line.
+            TokenType::Scalar { value, .. } if value.contains('#') => {
                 scalars.push(span.clone());
                 nesting.content(span);
             }

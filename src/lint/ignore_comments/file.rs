@@ -96,6 +96,11 @@ fn scopes(
     follows_code: bool,
     next_code: usize,
 ) -> Vec<Scope> {
+    // A comment after the bare dash of a YAML item is about that item.
+    let before_dash = source.text[..comment.start].trim_end_matches([' ', '\t']).strip_suffix('-');
+    if let Some(item) = before_dash.and_then(|before| outline.definition_at(before.len())) {
+        return vec![Scope { reach: Reach::Definition, span: item.span.clone() }];
+    }
     let next_definition = outline.definition_at(next_code);
     let (_, next_line) = source.line_at(next_code);
     let is_inline = next_definition.is_some() && next_line.start < comment.end;
