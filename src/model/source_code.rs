@@ -25,6 +25,8 @@ pub(crate) struct ToolCode {
     pub(crate) library: Option<SchemaLibrary>,
     /// Whether the tool is served only under a condition, such as a setting.
     pub(crate) is_conditional: bool,
+    /// Marks the call, decorator or dict that takes the tool's options, such as its hints.
+    pub(crate) registration: Option<NodeId>,
 }
 
 /// A source file that was named, or that a search found.

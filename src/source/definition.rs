@@ -53,6 +53,8 @@ pub(crate) struct ToolDefinition {
     pub(crate) style: SchemaStyle,
     /// Whether the tool is served only under a condition that the code does not settle.
     pub(crate) is_conditional: bool,
+    /// The call, decorator or dict that takes the tool's options, such as its hints, if the reader notes it.
+    pub(crate) registration: Option<Span>,
 }
 
 /// How the author wrote the input schema. Advice is given in the same terms.

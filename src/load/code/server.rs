@@ -68,7 +68,11 @@ pub(super) fn build(package: &NamedPackage<'_>, definition: &ServerDefinition) -
         inputs: Arc::clone(&package.inputs),
         files: package.package.opened_paths().iter().map(|path| package.shown(path)).collect(),
         tools: (definition.tools.iter())
-            .map(|tool| ToolCode { library: library(tool.style), is_conditional: tool.is_conditional })
+            .map(|tool| ToolCode {
+                library: library(tool.style),
+                is_conditional: tool.is_conditional,
+                registration: tool.registration.map(|span| builder.marker(span)),
+            })
             .collect(),
         unknown_tools: definition.unknown_tools.iter().map(|&span| builder.marker(span)).collect(),
         sent_as,

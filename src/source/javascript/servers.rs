@@ -74,12 +74,17 @@ impl Evaluator<'_> {
 
     pub(super) fn add_tool(&mut self, id: ServerId, json: Json, style: SchemaStyle) {
         let is_conditional = self.is_conditional_for_server(id);
-        self.add_tool_definition(id, ToolDefinition { json, style, is_conditional });
+        self.add_tool_definition(id, ToolDefinition { json, style, is_conditional, registration: None });
     }
 
     /// Like `add_tool`, but a name that one file certainly registers twice is listed twice, as a fault to report.
     pub(super) fn add_new_tool(&mut self, id: ServerId, json: Json, style: SchemaStyle) {
-        let tool = ToolDefinition { json, style, is_conditional: self.is_conditional_for_server(id) };
+        let tool = ToolDefinition {
+            json,
+            style,
+            is_conditional: self.is_conditional_for_server(id),
+            registration: None,
+        };
         let is_certain = !tool.is_conditional && !self.servers.is_speculating;
         let server = &mut self.servers[id];
         let earlier = name_of(&tool).and_then(|name| server.position_of(name));

@@ -35,6 +35,15 @@ pub(crate) struct Request<'a> {
     pub(crate) edits: Vec<(Node<'a>, &'a Action)>,
     /// What the edits mean for one schema. It is `None` for edits that are not about a type.
     pub(crate) type_change: Option<(Node<'a>, &'a TypeChange)>,
+    pub(crate) registration: Option<Registration<'a>>,
+}
+
+/// The code that takes a tool's options, such as its hints.
+#[derive(Clone, Copy)]
+pub(crate) struct Registration<'a> {
+    pub(crate) place: Node<'a>,
+    /// Whether the same code registers other tools too, as it does in a loop.
+    pub(crate) is_shared: bool,
 }
 
 pub(crate) struct Rewrite {

@@ -82,6 +82,7 @@ fn server(tools: &[Value], edit: impl FnOnce(&mut ServerDefinition)) -> Server {
         json: json(tool, span),
         style: SchemaStyle::JsonSchema,
         is_conditional: false,
+        registration: None,
     };
     let mut definition = ServerDefinition {
         name: None,

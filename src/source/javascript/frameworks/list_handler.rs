@@ -37,7 +37,12 @@ pub(super) fn add_listed(evaluator: &mut Evaluator<'_>, server: ServerId, tools:
     let mut certain_names = FxHashSet::default();
     for item in items.iter().filter(|item| item.value.truth() != Some(false)) {
         let json = evaluator.with_own_steps(|evaluator| definition(evaluator, &item.value));
-        let tool = ToolDefinition { style: style_of(&json), json, is_conditional: item.is_conditional };
+        let tool = ToolDefinition {
+            style: style_of(&json),
+            json,
+            is_conditional: item.is_conditional,
+            registration: None,
+        };
         // A handler can list one name twice, which is a fault to report.
         let is_repeat =
             !tool.is_conditional && name_of(&tool).is_some_and(|name| !certain_names.insert(name.to_owned()));

@@ -55,7 +55,8 @@ pub(super) fn define(ev: &mut Evaluator<'_>, index: usize) -> ServerDefinition {
         match places.get(&text).map(|place| &mut tools[*place]) {
             // These are the same tool in two branches.
             Some(earlier) if earlier.is_conditional || !is_certain => {
-                earlier.json = common(earlier.json.clone(), json)
+                earlier.json = common(earlier.json.clone(), json);
+                earlier.registration = None;
             }
             _ => {
                 places.insert(text, tools.len());
@@ -63,6 +64,7 @@ pub(super) fn define(ev: &mut Evaluator<'_>, index: usize) -> ServerDefinition {
                     json,
                     style: served::style_of(&tool),
                     is_conditional: !is_certain,
+                    registration: Some(tool.span),
                 });
             }
         }

@@ -121,6 +121,7 @@ fn add_tools(ev: &mut Evaluator<'_>, server: &mut ServerDefinition, answer: &Val
                 json,
                 style: SchemaStyle::JsonSchema,
                 is_conditional: !item.is_certain,
+                registration: Some(item.value.span),
             });
         } else if ev.spend(server.tools.len())
             && let Some(earlier) =
@@ -128,6 +129,7 @@ fn add_tools(ev: &mut Evaluator<'_>, server: &mut ServerDefinition, answer: &Val
         {
             // These are the same tool in two branches.
             earlier.json = common(earlier.json.clone(), json);
+            earlier.registration = None;
         }
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct AgentTools {
 
 impl AgentTools {
     pub(super) fn add(&mut self, json: Json, style: SchemaStyle, is_conditional: bool, origin: Span) {
-        self.tools.push((ToolDefinition { json, style, is_conditional }, origin));
+        self.tools.push((ToolDefinition { json, style, is_conditional, registration: None }, origin));
     }
 
     /// Notes the provider of a model id such as `openai/gpt-5` or `anthropic:claude-sonnet-4-5`.

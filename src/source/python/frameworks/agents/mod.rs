@@ -196,6 +196,7 @@ impl Tool {
             json: Json::object(members, span),
             style: self.style,
             is_conditional: self.is_conditional,
+            registration: None,
         }
     }
 }
