@@ -41,6 +41,7 @@ fn normalised(value: Json) -> Json {
                 object.insert("type".to_owned(), json!("number"));
             }
             merge_null_branch(&mut object);
+            unrequire_null_defaults(&mut object);
             Json::Object(object)
         }
         other => other,
@@ -65,4 +66,17 @@ fn merge_null_branch(schema: &mut Map<String, Json>) {
     }
     schema.remove("anyOf");
     schema.extend(branch);
+}
+
+/// Zod 3 requires a property for as long as its own type refuses its `null` default.
+fn unrequire_null_defaults(schema: &mut Map<String, Json>) {
+    let Some(Json::Array(required)) = schema.get("required") else { return };
+    let default_of = |name: &Json| schema.get("properties")?.get(name.as_str()?)?.get("default");
+    let others: Vec<Json> =
+        required.iter().filter(|name| default_of(name) != Some(&Json::Null)).cloned().collect();
+    if others.is_empty() {
+        schema.remove("required");
+    } else {
+        schema.insert("required".to_owned(), others.into());
+    }
 }
