@@ -28,3 +28,4 @@ examples:
     - {name: find_book, inputSchema: {properties: {year: {type: integer, description: "A year, e.g. 1990-1999."}}}}
     - {name: find_book, inputSchema: {properties: {wait_ms: {type: integer, description: "Up to 5 minutes."}}}}
     - {name: find_book, inputSchema: {properties: {stars: {type: array, items: {type: integer}, description: "Ratings to keep (1-5)."}}}}
+    - {name: find_book, inputSchema: {properties: {days: {type: array, items: {type: integer}, description: "0-6 for Sunday to Saturday."}}}}

@@ -39,6 +39,7 @@ pub(super) fn stated_bounds<'a>(parameter: Parameter<'a>, context: &Context<'_>)
     let schema = parameter.schema();
     let Some(bounded) = what_is_bounded(schema) else { return Vec::new() };
     let is_range = bounds.len() > 1;
+    let may_bound_each_item = is_range && is_numeric(schema.element());
     // "1-50, or 0 for all" has no lower bound.
     let is_real = |bound: &&Bound<'_>| bound.side == Side::Upper || !SPECIAL_VALUES.is_in(claims.text);
     let is_own = |bound: &&Bound<'_>| match (bounded, bound.measure) {
@@ -49,8 +50,10 @@ pub(super) fn stated_bounds<'a>(parameter: Parameter<'a>, context: &Context<'_>)
         (Bounded::Value, _) => true,
         // "At most 80 characters"
         (Bounded::Length, measure) => measure == Measure::Characters,
-        // "Up to 9 books", but not "up to 9 MB"
-        (Bounded::Count, Measure::Noun(noun)) if bound.side == Side::Upper => !is_unit(noun),
+        // "Up to 9 books", but not "up to 9 MB" or "0-6 for Sunday to Saturday"
+        (Bounded::Count, Measure::Noun(noun)) if bound.side == Side::Upper && !may_bound_each_item => {
+            !is_unit(noun)
+        }
         // `books`: "At least 2 books", but not "each with at least 2 authors"
         (Bounded::Count, Measure::Noun(noun)) => noun.starts_with("item") || parameter.name().contains(noun),
         // "Books (max 9)". A range, as in "Ratings (1-5)", is about each item.
