@@ -64,6 +64,63 @@ fn each_program_is_read_as_its_library_serves_it() {
     }
 }
 
+/// A project with one program of `fixable`, after `fix --unsafe`.
+fn fixed(name: &str, libraries: &Path) -> Project {
+    let program = Path::new(ROOT).join("fixtures/source/javascript/fixable").join(name);
+    let project = Project::new()
+        .with(name, fs::read(program).unwrap())
+        .with("package.json", fs::read(libraries.join("package.json")).unwrap());
+    project.run(&format!("fix --unsafe {name}")).expect(0);
+    project
+}
+
+#[test]
+#[ignore = "needs the SDKs"]
+fn a_fixed_program_serves_what_the_fixes_promised() {
+    let installed = env::var("TOOLVET_NODE_LIBRARIES").expect("source .ci/tools");
+    let programs = [("sdk.ts", WITH_ZOD_3), ("sdk.ts", WITH_ZOD_4), ("fastmcp.ts", OLDEST_AND_NEWEST)];
+    for (name, version_sets) in programs {
+        for versions in version_sets {
+            let libraries = Path::new(&installed).join(versions);
+            let project = fixed(name, &libraries);
+            let mut node = Command::new("node");
+            node.arg(format!("{ROOT}/tests/sdk/served.mjs")).arg(&libraries).arg(project.path(name));
+            let tools = &Outcome::of(&mut node).expect(0).json()["tools"];
+
+            let case = format!("{name} with {versions}");
+            let read = project.run(&format!("show --format json {name}")).expect(0).server();
+            assert_eq!(read["tools"], *tools, "{case}");
+            let parameters = &tools[0]["inputSchema"]["properties"];
+            assert_eq!(parameters["kind"]["enum"], json!(["apple", "pear", "plum"]), "{case}");
+            assert_eq!(parameters["age"]["enum"], json!([1, 2, 5]), "{case}");
+            let limit = ["type", "minimum", "maximum"].map(|keyword| &parameters["limit"][keyword]);
+            assert_eq!(json!(limit), json!(["integer", 1, 50]), "{case}");
+            for tool in list(tools) {
+                let hint = if tool["name"] == "delete_tree" { "destructiveHint" } else { "readOnlyHint" };
+                assert_eq!(tool["annotations"], json!({hint: true}), "{case}");
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs the SDKs"]
+fn a_fixed_program_still_passes_the_type_check() {
+    let installed = env::var("TOOLVET_NODE_LIBRARIES").expect("source .ci/tools");
+    let compiler = Path::new(&installed).join("zod-4.6/node_modules/typescript/bin/tsc");
+    for versions in OLDEST_AND_NEWEST {
+        let libraries = Path::new(&installed).join(versions);
+        let project = fixed("sdk.ts", &libraries);
+        assert!(project.read("sdk.ts").contains("z.enum("));
+        std::os::unix::fs::symlink(libraries.join("node_modules"), project.path("node_modules")).unwrap();
+        let mut node = Command::new("node");
+        node.arg(&compiler).args(["--noEmit", "--strict", "--skipLibCheck", "--target", "es2022"]);
+        node.args(["--module", "preserve"]).arg(project.path("sdk.ts"));
+        Outcome::of(&mut node).expect(0);
+    }
+}
+
 fn with_copy_of(project: Project, folder: &Path, prefix: &str) -> Project {
     fs::read_dir(folder).unwrap().map(Result::unwrap).fold(project, |project, entry| {
         let name = format!("{prefix}{}", entry.file_name().to_str().unwrap());

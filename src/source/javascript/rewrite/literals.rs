@@ -90,6 +90,11 @@ impl<'c, 'a> LiteralEdits<'c, 'a> {
 
     /// The property or the item in which the node is written.
     fn member_of(&self, node: Node<'_>) -> Option<Syntax<'a>> {
+        self.member_around(node).or_else(|| self.object_of(node.parent()?)?.property(node.key()?))
+    }
+
+    /// Returns `None` if the node's value is written elsewhere, as it is for a shorthand property.
+    fn member_around(&self, node: Node<'_>) -> Option<Syntax<'a>> {
         let syntax = self.codebase.syntax_of(node)?;
         let Some(key) = node.key() else {
             let array = self.codebase.syntax_of(node.parent()?).filter(|array| array.is_array());
@@ -103,7 +108,7 @@ impl<'c, 'a> LiteralEdits<'c, 'a> {
     fn object_of(&self, node: Node<'_>) -> Option<Syntax<'a>> {
         let syntax = self.codebase.syntax_of(node)?;
         let in_place =
-            if syntax.is_object() { Some(syntax) } else { self.member_of(node).and_then(Syntax::value) };
+            if syntax.is_object() { Some(syntax) } else { self.member_around(node).and_then(Syntax::value) };
         if let Some(object) = in_place.filter(|value| value.is_object()) {
             return Some(object);
         }
@@ -111,7 +116,7 @@ impl<'c, 'a> LiteralEdits<'c, 'a> {
             return None;
         }
         // The object is in a constant, or a function returns it. Its members show where.
-        node.entries().filter_map(|(_, value)| self.member_of(value)?.parent()).last()
+        node.entries().filter_map(|(_, value)| self.member_around(value)?.parent()).last()
     }
 }
 

@@ -117,7 +117,10 @@ fn is_fixed_name<'a>(expression: Syntax<'a>, name: Syntax<'a>) -> bool {
                 || node.text() == "exports"
                 || node.constant_value() == Some(name)
         }
-        kind => !matches!(kind, AstKind::ThisExpression(_) | AstKind::ConditionalExpression(_)),
+        AstKind::ThisExpression(_)
+        | AstKind::ConditionalExpression(_)
+        | AstKind::ComputedMemberExpression(_) => false,
+        _ => true,
     };
     expression.descendants().all(is_fixed)
 }

@@ -139,8 +139,11 @@ fn validates_call<'a>(schema: Syntax<'a>, all_uses: &[Syntax<'a>]) -> bool {
     else {
         return false;
     };
-    let is_called_arguments =
-        |name: &str| name_words(name).last().is_some_and(|word| ["args", "arguments"].iter().any(|wanted| word.eq_ignore_ascii_case(wanted)));
+    let is_called_arguments = |name: &str| {
+        name_words(name)
+            .last()
+            .is_some_and(|word| ["args", "arguments"].iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+    };
     let reads_arguments = input.descendants().filter_map(Syntax::name).any(is_called_arguments);
     // The handler is an argument of the call that registers the tool, or a property of the tool's object.
     let owner =

@@ -18,8 +18,8 @@ pub(super) fn shorten_union(json: &mut Keywords) {
     };
     if known.len() < options.len() {
         json.object.unknown_rest = Some(json.span);
-    } else if !known.is_empty() {
-        json.set("type", type_names(names.concat(), json.span));
+    } else if let Some(first_type) = known.first().and_then(|option| option.get("type")) {
+        json.set("type", type_names(names.concat(), first_type.span));
     }
     json.remove("anyOf");
 }
