@@ -1,4 +1,5 @@
-# On a tag such as v1.2.3: a wheel and an archive for each platform, as a GitHub release. Run by hand, it only builds.
+# On a tag such as v1.2.3: a wheel and an archive for each platform, and the VS Code extension, as a GitHub release.
+# Run by hand, it only builds.
 name: Release
 
 on:
@@ -52,9 +53,22 @@ jobs:
           name: ${{ matrix.runner }}
           path: dist
 
+  extension:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: npm ci && npm run package
+        working-directory: editors/vscode
+      - uses: actions/upload-artifact@v6
+        with:
+          name: extension
+          path: editors/vscode/toolvet-*.vsix
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, extension]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
