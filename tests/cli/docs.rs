@@ -1,6 +1,7 @@
 use std::{fs, path::Path};
 
 use crate::{
+    editors::HELIX_CONFIG,
     reports::schemas::{faults_by, toml_as_json},
     support::*,
 };
@@ -46,7 +47,8 @@ fn every_shown_command_prints_what_is_shown() {
 
 #[test]
 fn every_shown_config_is_accepted() {
-    let shown = blocks("toml");
+    let mut shown = blocks("toml");
+    shown.retain(|config| *config != own_file(HELIX_CONFIG));
     assert!(!shown.is_empty());
     for config in shown {
         let project = Project::new()

@@ -10,6 +10,7 @@ mod config;
 mod corpus;
 mod diff;
 mod docs;
+mod editors;
 mod faults;
 mod fix;
 mod formats;

@@ -16,7 +16,7 @@ export interface Binary {
 const CHECK_TIMEOUT_MS = 20_000;
 const IN_VENV = process.platform === "win32" ? ".venv/Scripts/toolvet.exe" : ".venv/bin/toolvet";
 const HOW_TO_INSTALL =
-  'Run "cargo install --locked --path ." in a clone of toolvet, or "pip install git+URL" with its git URL.';
+  'To install toolvet, run "cargo install --locked --path ." in a clone of it, or "pip install git+URL" with its git URL.';
 
 /** Picks the binary that the setting names, or else the one in a `.venv`, or else the one on PATH. */
 export function findBinary(): Binary {

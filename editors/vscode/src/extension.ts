@@ -17,7 +17,6 @@ const DOCUMENTS = [
   { scheme: "file", pattern: "**/toolvet.toml" },
 ];
 const RESTART_COMMAND = "toolvet.restart";
-const LAST_PROBLEM_KEY = "lastProblem";
 
 /** Opening a window repeats no message, but a restart that the user asked for always gets an answer. */
 type Trigger = "automatic" | "user";
@@ -90,8 +89,9 @@ class Server {
   private report(problem: string, trigger: Trigger): void {
     this.log.error(problem);
     this.showStopped(problem);
-    if (trigger === "automatic" && this.context.globalState.get(LAST_PROBLEM_KEY) === problem) return;
-    void this.context.globalState.update(LAST_PROBLEM_KEY, problem);
+    const wasShownKey = `shown: ${problem}`;
+    if (trigger === "automatic" && this.context.globalState.get(wasShownKey)) return;
+    void this.context.globalState.update(wasShownKey, true);
     void offerNextSteps(problem);
   }
 }
