@@ -90,7 +90,9 @@ class Server {
     this.log.error(problem);
     this.showStopped(problem);
     const wasShownKey = `shown: ${problem}`;
-    if (trigger === "automatic" && this.context.globalState.get(wasShownKey)) return;
+    // Trusting the workspace may solve the problem, and VS Code already asks the user about that.
+    const isWorthShowing = vscode.workspace.isTrusted && !this.context.globalState.get(wasShownKey);
+    if (trigger === "automatic" && !isWorthShowing) return;
     void this.context.globalState.update(wasShownKey, true);
     void offerNextSteps(problem);
   }
