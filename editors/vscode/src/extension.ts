@@ -63,7 +63,7 @@ class Server {
     );
     this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.showRunning(version, binary.command);
-      else if (newState !== State.Starting) this.showStopped("See the toolvet channel of the Output view.");
+      else if (newState !== State.Starting) this.showStopped("the server stopped");
     });
     await this.client.start();
   }
@@ -88,7 +88,7 @@ class Server {
 
   private report(problem: string, trigger: Trigger): void {
     this.log.error(problem);
-    this.showStopped(problem);
+    this.showStopped("no usable binary");
     const wasShownKey = `shown: ${problem}`;
     // Trusting the workspace may solve the problem, and VS Code already asks the user about that.
     const isWorthShowing = vscode.workspace.isTrusted && !this.context.globalState.get(wasShownKey);
