@@ -21,7 +21,9 @@ pub(super) fn of_file(file: &Path, projects: &Projects, documents: &Documents) -
         projects.around(file).flat_map(|project| project.problems(file)).map(diagnostic).collect();
     // Two servers that share a file may find the same fault in it.
     let mut seen = HashSet::new();
-    all.retain(|diagnostic| seen.insert((diagnostic.range, diagnostic.message.clone())));
+    all.retain(|diagnostic| {
+        seen.insert((diagnostic.range, diagnostic.code.clone(), diagnostic.message.clone()))
+    });
     all
 }
 

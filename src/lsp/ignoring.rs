@@ -6,7 +6,7 @@ use lsp_types::{
 };
 
 use super::{documents::Documents, edits};
-use crate::{config, model::Finding, workspace::Project};
+use crate::{config, lint::ignore_comments, model::Finding, workspace::Project};
 
 /// The action's title and its edit.
 pub(super) fn ignore(
@@ -15,6 +15,10 @@ pub(super) fn ignore(
     documents: &Documents,
     can_create_files: bool,
 ) -> Option<(String, WorkspaceEdit)> {
+    if let Some((source, splice)) = ignore_comments::insertion(finding) {
+        let edit = edits::workspace_edit([(source, vec![splice])], documents)?;
+        return Some((format!("Ignore {} here", finding.rule), edit));
+    }
     let edit = match &project.root.config {
         Some(file) => {
             let source = documents.file_system().open(file).ok()?;

@@ -15,9 +15,11 @@ mod faults;
 mod fix;
 mod formats;
 mod gates;
+mod ignore_comments;
 mod layers;
 #[cfg(unix)]
 mod live;
+mod lsp;
 mod masking;
 mod mcp;
 mod openapi;

@@ -129,7 +129,9 @@ fn syntax_errors(loaded: &Loaded, open: &BTreeSet<PathBuf>, files: &FileSystem) 
     for error in loaded.errors.iter().chain(&loaded.warnings) {
         let Some(path) = error.source.path().filter(|path| open.contains(&resolve(path))) else { continue };
         let is_broken = || match Language::of(path) {
-            Some(language) => files.open(path).is_ok_and(|source| !language.can_parse(path, &source.text)),
+            Some(language) => {
+                files.open(path).is_ok_and(|source| language.outline(path, &source.text).is_none())
+            }
             // A document with an error gives no server at all.
             None => loaded.errors.iter().any(|fatal| fatal.source == error.source),
         };

@@ -9,7 +9,7 @@ use super::{Project, linted::Linted};
 use crate::{
     document::Error,
     files::resolve,
-    lint::Report,
+    lint::{Report, ignore_comments},
     load::asks_for_capture,
     model::{Finding, Server, Severity},
 };
@@ -34,8 +34,10 @@ impl Project {
         let mut problems: Vec<Problem<'_>> =
             self.setting_errors().iter().filter(is_here).map(fault(Severity::Error)).collect();
         let linted: Vec<&Linted> = self.linted_with(file).collect();
-        let has_snapshot =
-            linted.iter().flat_map(|linted| linted.reports()).any(|report| report.server.is_captured);
+        let reports: Vec<&Report<'_>> = linted.iter().flat_map(|linted| linted.reports()).collect();
+        let has_snapshot = reports.iter().any(|report| report.server.is_captured);
+        problems
+            .extend(ignore_comments::unused(&reports).iter().filter(is_here).map(fault(Severity::Warning)));
         for loaded in linted.iter().map(|linted| linted.loaded()) {
             let errors = loaded.errors.iter().filter(|error| !(has_snapshot && asks_for_capture(error)));
             problems.extend(errors.filter(is_here).map(fault(Severity::Error)));
