@@ -144,7 +144,7 @@ fn yaml_parts(text: &str) -> Option<Parts> {
             }
             TokenType::FlowEntry { .. } => nesting.end_member(),
             TokenType::Key { .. } => nesting.key(start),
-            TokenType::BlockEntry { .. } => nesting.dash(start),
+            TokenType::BlockEntry { .. } => nesting.dash(dash_in(text, nesting.end..start)?),
             // Like a comment, `---` may stand between another comment and the key that it is about.
             TokenType::DocumentStart { .. } => nesting.parts.comments.push(span),
             // The span of an empty block scalar may take in the comment on its first line.
@@ -159,6 +159,12 @@ fn yaml_parts(text: &str) -> Option<Parts> {
     parts.comments.extend(yaml_comments(text, &scalars));
     parts.comments.sort_by_key(|comment| comment.start);
     Some(parts)
+}
+
+/// The scanner places an item after its dash and any comment on that line. `gap` leads there from the last token.
+fn dash_in(text: &str, gap: Range<usize>) -> Option<usize> {
+    let last_line = text.get(gap.clone())?.rsplit(['\r', '\n']).next()?;
+    Some(gap.end - last_line.len() + last_line.find('-')?)
 }
 
 /// The scanner skips comments. Outside its scalars, every `#` that follows a space starts one.

@@ -186,6 +186,7 @@ mod tests {
                 "",
                 "- description: |\n    Sows.\n«  # IGNORE\n»  inputSchema: {properties: {data: {}}}\n  name: sow",
             ),
+            ("a.yaml", "", "tools:\n«  # IGNORE\n»  - inputSchema: {properties: {data: {}}}\n    name: sow"),
             ("a.yaml", "", "«# IGNORE\n»{tools: [{name: sow, inputSchema: {properties: {data: {}}}}]}"),
             (
                 "a.jsonc",
@@ -230,7 +231,7 @@ mod tests {
 
     #[test]
     #[ignore = "needs the packages of the corpus in TOOLVET_PACKAGES"]
-    fn every_finding_of_published_packages_can_be_ignored() {
+    fn every_finding_of_published_servers_can_be_ignored() {
         let folder =
             PathBuf::from(std::env::var_os("TOOLVET_PACKAGES").expect("TOOLVET_PACKAGES names a folder"));
         let packages = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
