@@ -68,6 +68,8 @@ pub(crate) struct FileSystem {
     overlay: Rc<Overlay>,
     /// If set, nothing outside this canonical folder is read, even if a config or a symbolic link names it.
     root: Option<Rc<Path>>,
+    /// If set, this canonical folder stands for the working folder, which an editor may choose at random.
+    project_folder: Option<Rc<Path>>,
 }
 
 impl FileSystem {
@@ -75,10 +77,19 @@ impl FileSystem {
         Ok(Self { root: Some(root.canonicalize()?.into()), ..self })
     }
 
+    pub(crate) fn in_project(&self, folder: &Path) -> Self {
+        Self { project_folder: Some(folder.into()), ..self.clone() }
+    }
+
+    /// The canonical folder that the user works in. Source code without a manifest is a package up to there.
+    pub(crate) fn working_folder(&self) -> PathBuf {
+        self.project_folder.as_deref().map_or_else(|| resolve(Path::new(".")), Path::to_owned)
+    }
+
     /// The files of a git revision, in the repository that holds `near`. The overlay does not apply to them.
     pub(crate) fn at_revision(&self, name: &str, near: &Path) -> Result<Self, Error> {
         let revision = Some(Rc::new(Revision::open(name, near)?));
-        Ok(Self { revision, overlay: Rc::default(), root: self.root.clone() })
+        Ok(Self { revision, overlay: Rc::default(), ..self.clone() })
     }
 
     /// Returns a copy with the overlay added. Its texts take precedence over those of an earlier overlay.

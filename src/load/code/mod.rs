@@ -49,7 +49,7 @@ impl CodeFiles {
     pub(crate) fn add_named(&mut self, files: &FileSystem, path: &Path, language: Language) {
         let full_path = files.canonical(path).unwrap_or_else(|_| resolve(path));
         // Files that are named together are one package, even if they are in different folders.
-        let working_folder = resolve(Path::new("."));
+        let working_folder = files.working_folder();
         let top_folder = if full_path.starts_with(&working_folder) {
             working_folder
         } else {

@@ -82,7 +82,7 @@ impl<'a> Project<'a> {
 fn root_without_manifest(files: &FileSystem, package: &Path) -> PathBuf {
     let is_inner = |folder: &Path| folder.ends_with("src") || files.is_file(&folder.join("__init__.py"));
     let top = package.ancestors().find(|folder| !is_inner(folder)).unwrap_or(package);
-    let working_folder = resolve(Path::new("."));
+    let working_folder = files.working_folder();
     if top.starts_with(&working_folder) { working_folder } else { top.to_owned() }
 }
 

@@ -1,10 +1,13 @@
 //! Opens the package of a server again, so that its source code can be rewritten.
 
-use std::path::PathBuf;
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use super::{is_built, is_test, project::Project};
 use crate::{
-    files::{FileSystem, resolve},
+    files::{FileSystem, repository_of, resolve},
     model::SourceCode,
     source::{Language, Package},
 };
@@ -37,7 +40,15 @@ pub(crate) fn all_sources(code: &SourceCode, files: &FileSystem, language: Langu
             let inside = path.strip_prefix(&folder).unwrap_or(path);
             Language::of(path) == Some(language) && !is_test(inside) && !is_built(inside)
         };
-        sources.extend(files.files_under(&folder).filter(is_own));
+        let has_manifest = language.manifests().iter().any(|name| files.is_file(&folder.join(name)));
+        if has_manifest || repository_of(&folder).is_some() {
+            sources.extend(files.files_under(&folder).filter(is_own));
+        } else {
+            // The folder is then only where toolvet was started, which may be the whole home folder.
+            let parents: BTreeSet<PathBuf> =
+                sources.iter().filter_map(|path| path.parent()).map(Path::to_owned).collect();
+            sources.extend(parents.iter().flat_map(|parent| files.list(parent)).flatten().filter(is_own));
+        }
     }
     sources.extend(
         code.files.iter().filter(|path| Language::of(path) == Some(language)).map(|path| resolve(path)),

@@ -83,6 +83,7 @@ impl Project {
         open: BTreeSet<PathBuf>,
         edited: &[PathBuf],
     ) -> BTreeSet<PathBuf> {
+        let files = &files.in_project(&self.root.folder);
         let mut affected: BTreeSet<PathBuf> = self.files_with_setting_errors().collect();
         self.files = files.clone();
         let has_new_settings =
