@@ -78,12 +78,12 @@ pub fn references(data: &[u8]) {
     }
 }
 
-/// Reads and lints `server.py`, which may import `a` and `b`.
+/// Reads, lints and fixes `server.py`, which may import `a` and `b`.
 pub fn python(data: &[u8]) {
     source_code(["server.py", "a.py", "b.py"], data);
 }
 
-/// Reads and lints `server.ts`, which may import `./a` and `./b`.
+/// Reads, lints and fixes `server.ts`, which may import `./a` and `./b`.
 pub fn javascript(data: &[u8]) {
     source_code(["server.ts", "a.ts", "b.js"], data);
 }
@@ -93,12 +93,21 @@ fn source_code(names: [&str; 3], data: &[u8]) {
     for (name, text) in names.into_iter().zip(split_files::<3>(data)) {
         overlay.insert(&SourceId::file(FOLDER.join(name)), String::from_utf8_lossy(text).into());
     }
-    let options = Options { files: FileSystem::default().with_overlay(&overlay), ..Options::default() };
-    let loaded = load_all(&[Input::Path(FOLDER.join(names[0]))], &options);
+    let files = FileSystem::default().with_overlay(&overlay);
+    let load = |texts: &Overlay| {
+        let options = Options { files: files.with_overlay(texts), ..Options::default() };
+        load_all(&[Input::Path(FOLDER.join(names[0]))], &options)
+    };
+    let loaded = load(&Overlay::default());
     loaded.unchecked(true);
-    for server in &loaded.servers {
+    for (index, server) in loaded.servers.iter().enumerate() {
         check_spans(server.document());
         report(&LINTER, server, data.len());
+        let reload = |texts: &Overlay| {
+            let again = load(texts).servers.into_iter().nth(index);
+            again.ok_or_else(|| Error::new(server.id.clone(), "the server is gone"))
+        };
+        apply_fixes(server, Fixer { linter: &LINTER, files: &files, reload: &reload });
     }
 }
 
@@ -141,12 +150,14 @@ pub fn diff(data: &[u8]) {
 pub fn fix(data: &[u8]) {
     let Ok(server) = load(data) else { return };
     let reload = |texts: &Overlay| load(texts.get(&server.id).map_or(data, str::as_bytes));
+    apply_fixes(&server, Fixer { linter: &LINTER, files: &FileSystem::default(), reload: &reload });
+}
+
+fn apply_fixes(server: &Server, fixer: Fixer<'_>) {
     let choice = Choice { allows_unsafe: true, rules: &[] };
     let mut changes = Changes::default();
-    let fixed = Fixer { linter: &LINTER, files: &FileSystem::default(), reload: &reload }
-        .fix(&choice, &mut changes)
-        .unwrap();
-    assert_eq!(reload(&changes.texts).unwrap().tools.len(), server.tools.len());
+    let fixed = fixer.fix(&choice, &mut changes).unwrap();
+    assert_eq!((fixer.reload)(&changes.texts).unwrap().tools.len(), server.tools.len());
     let outcome = FixOutcome { servers: vec![fixed], changes, errors: Vec::new(), is_preview: true };
     patch::write(&mut Vec::new(), &outcome.changes, &outcome.mask()).unwrap();
     text::fix::write(&mut Vec::new(), &outcome, Detail { is_quiet: false, is_verbose: true }).unwrap();

@@ -27,6 +27,7 @@ examples:
     - {name: delete_hold, description: Delete a hold on a book., annotations: {readOnlyHint: false, destructiveHint: true}, inputSchema: {type: object, properties: {}}}
     - {name: post_list, description: List the posts on the noticeboard., annotations: {readOnlyHint: true}, inputSchema: {type: object, properties: {}}}
     - {name: delete_preview, description: Delete nothing and show what would go., annotations: {readOnlyHint: true}, inputSchema: {type: object, properties: {}}}
+    - {name: analyze_transfer, description: Analyze a possible transfer of books between two branches., annotations: {readOnlyHint: true}}
     - {name: add, description: Add two numbers., annotations: {readOnlyHint: true}, inputSchema: {type: object, properties: {}}}
     - {name: get_notices, description: Get the notices and mark them as read., annotations: {readOnlyHint: false}, inputSchema: {type: object, properties: {}}}
     - {name: make_request, description: Make a GET request to the catalogue., annotations: {readOnlyHint: true}}

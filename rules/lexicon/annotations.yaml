@@ -8,7 +8,7 @@ harmless:
     preview dry simulate simulation plan validate check estimate diff status history log logs suggest
     suggestion suggestions draft numbers integers sum chart diagram plot summary url link snippet string
     strings whitespace duplicates days hours minutes stopwords punctuation accents background guide docs
-    instructions
+    instructions analyze analyse
 
 disclaimers:
   about: Phrases by which a description may say that the tool changes nothing.

@@ -24,3 +24,4 @@ examples:
     - {name: find_book, inputSchema: {properties: {credit_limit: {type: number}}}}
     - {name: find_book, inputSchema: {properties: {wait: {type: number, description: Number of seconds.}}}}
     - {name: find_book, inputSchema: {properties: {level: {type: number, default: 0.5}}}}
+    - {name: add_label, inputSchema: {properties: {left: {type: number}, top: {type: number}}}}

@@ -205,7 +205,9 @@ impl Improver<'_> {
 fn may_rename(report: &Report<'_>, tool: Tool<'_>) -> bool {
     let is_unique = report.server.tools().filter(|other| other.name() == tool.name()).count() == 1
         && !tool.name().is_empty();
+    // In source code, the handler would have to be renamed too.
     is_unique
+        && report.server.code.is_none()
         && findings_of(report, tool.index)
             .any(|finding| finding.severity > Severity::Info && finding.category == Category::Naming)
 }

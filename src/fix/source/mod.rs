@@ -62,7 +62,6 @@ pub(super) fn add_patches(server: &Server, files: &FileSystem, fixes: Vec<&mut F
 
 struct Writer<'a> {
     server: &'a Server,
-    package: &'a Package<'a>,
     rewriter: &'a dyn Rewriter,
     sharing: Sharing<'a>,
     /// The index of each tool, by its node.
@@ -90,7 +89,6 @@ impl<'a> Writer<'a> {
         let sources = server.tree.sources().iter().enumerate();
         Self {
             server,
-            package,
             rewriter,
             sharing,
             tools: server.tools().map(|tool| (tool.node().id(), tool.index)).collect(),
@@ -114,13 +112,7 @@ impl<'a> Writer<'a> {
             fix.type_change.as_ref().map(|(schema, change)| (self.server.node(*schema), change));
         let registration =
             registration_of(tool).map(|place| Registration { place, is_shared: self.is_shared(place) });
-        let rewrite = self.rewriter.rewrite(&Request {
-            package: self.package,
-            tool,
-            edits,
-            type_change,
-            registration,
-        })?;
+        let rewrite = self.rewriter.rewrite(&Request { tool, edits, type_change, registration })?;
         if !rewrite.splices.iter().all(|(place, _)| self.sharing.is_own(*place, tool)) {
             return None;
         }

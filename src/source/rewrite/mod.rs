@@ -29,7 +29,6 @@ pub(crate) trait Rewriter {
 
 /// One fix for one tool.
 pub(crate) struct Request<'a> {
-    pub(crate) package: &'a Package<'a>,
     pub(crate) tool: Tool<'a>,
     /// The edits to the tool as it is served.
     pub(crate) edits: Vec<(Node<'a>, &'a Action)>,

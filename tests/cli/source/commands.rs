@@ -85,12 +85,13 @@ fn an_agent_gets_the_targets_of_its_provider() {
 }
 
 #[test]
-fn fix_leaves_source_code_alone_and_still_fixes_tool_files() {
-    let project = Project::new().with("server.py", PYTHON_SERVER);
-    project.run("fix").assert_refused("does not edit source code");
-    let project = project.with("tools.json", fixture("library.json"));
+fn fix_edits_source_code_as_well_as_tool_files() {
+    let code = fixture("library.py");
+    let project = Project::new().with("server.py", &code).with("tools.json", fixture("library.json"));
+    project.run("fix").expect(0);
+    assert_eq!(project.read("server.py"), code);
     project.run("fix --unsafe").expect(0);
-    assert_eq!(project.read("server.py"), PYTHON_SERVER);
+    assert!(project.read("server.py").contains(r#"binding: Literal["hardback", "paperback", "audio"] ="#));
     assert_ne!(project.read("tools.json"), fixture("library.json"));
     project.run("lint -o server.py").assert_refused("this file is an input");
 }

@@ -1,6 +1,11 @@
-//! Compares what toolvet reads from the source code of published servers with what they serve.
+//! Compares what toolvet reads from the source code of published servers with what they serve, and fixes
+//! copies of them.
 
-use std::{collections::BTreeSet, env, fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    env, fs,
+    path::{Path, PathBuf},
+};
 
 use super::*;
 
@@ -69,20 +74,62 @@ impl Counts {
     }
 }
 
-#[test]
-#[ignore = "needs the corpus"]
-fn the_source_of_published_servers_gives_what_they_serve() {
+/// A published package whose tools are in its source code.
+struct Package {
+    /// The name of the file in `packages` that has what it serves.
+    capture: String,
+    folder: PathBuf,
+    /// The inputs, inside `folder`.
+    sources: String,
+}
+
+fn packages() -> Vec<Package> {
     let unpacked = env::var("TOOLVET_PACKAGES").expect("TOOLVET_PACKAGES names the unpacked packages");
-    let folder = data().join("packages");
-    let index = fs::read_to_string(folder.join("index.tsv")).unwrap();
+    let index = fs::read_to_string(data().join("packages/index.tsv")).unwrap();
     let mut rows = index.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let heading = rows.next().unwrap();
     let column = |name: &str| heading.iter().position(|title| *title == name).unwrap();
+    let package = |row: Vec<&str>| Package {
+        capture: row[column("capture")].to_owned(),
+        folder: Path::new(&unpacked).join(row[column("capture")].trim_end_matches(".json")),
+        sources: row[column("sources")].to_owned(),
+    };
+    rows.filter(|row| row[column("static")] != "dynamic").map(package).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn fixed_published_servers_can_still_be_read_and_need_no_second_run() {
+    let mut fix_count = 0;
+    for Package { capture, folder, sources } in packages() {
+        let project = with_folder(Project::new(), &folder, "");
+        let run = |command: &str| project.run(&format!("{command} {sources} --format json")).json();
+        let count_fixes = |report: &Value| -> usize {
+            list(&report["servers"]).iter().map(|server| list(&server["fixes"]).len()).sum()
+        };
+        let before = run("show");
+        let fixes = count_fixes(&run("fix --unsafe"));
+        if fixes > 0 {
+            let after = run("show");
+            assert_eq!(
+                (tool_names(&after), &after["errors"]),
+                (tool_names(&before), &before["errors"]),
+                "{capture}"
+            );
+            assert_eq!(count_fixes(&run("fix --unsafe")), 0, "{capture}");
+        }
+        fix_count += fixes;
+    }
+    assert!(fix_count > 200, "{fix_count}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_source_of_published_servers_gives_what_they_serve() {
+    let folder = data().join("packages");
     let mut counts = Counts::default();
-    for row in rows.filter(|row| row[column("static")] != "dynamic") {
-        let (capture, sources) = (row[column("capture")], row[column("sources")]);
-        let package = Path::new(&unpacked).join(capture.trim_end_matches(".json"));
-        let served = serde_json::from_str(&fs::read_to_string(folder.join(capture)).unwrap()).unwrap();
+    for Package { capture, folder: package, sources } in packages() {
+        let served = serde_json::from_str(&fs::read_to_string(folder.join(&capture)).unwrap()).unwrap();
         counts.add_tools(&served, &run_in(&package, &format!("show {sources} --format json")).json());
         counts.add_alarms(
             &run_in(&folder, &format!("lint {capture} --format json")).json(),

@@ -51,3 +51,21 @@ fn python_is_fixed_as_its_author_would_write_it() {
 fn javascript_is_fixed_as_its_author_would_write_it() {
     check_cases("javascript");
 }
+
+#[test]
+fn lint_offers_a_fix_only_where_it_can_be_written() {
+    let fix_of = |code: &str| {
+        let server = Project::new().with("server.py", code).run("lint --format json").server();
+        findings(&server, "missing-enum")[0]["fix"]["summary"].clone()
+    };
+    let code = fixture("library.py");
+    assert_eq!(fix_of(&code), "Write the values as a `Literal`");
+    assert_eq!(fix_of(&format!("from rdflib import Literal\n{code}")), Value::Null);
+}
+
+#[test]
+fn a_byte_order_mark_stays_before_a_new_import() {
+    let project = Project::new().with("server.py", format!("\u{feff}{}", fixture("library.py")));
+    project.run("fix --unsafe").expect(0);
+    assert!(project.read("server.py").starts_with("\u{feff}from typing import Literal\n\nfrom mcp"));
+}

@@ -9,6 +9,8 @@ mod search;
 mod snapshots;
 mod unknown;
 
+use std::{fs, path::Path};
+
 use serde_json::Value;
 
 use crate::support::*;
@@ -46,4 +48,18 @@ pub(crate) const SERVERS: [(&str, &str, &str); 2] = [
 
 fn tool_names(report: &Value) -> Vec<&str> {
     list(&report["servers"]).iter().flat_map(|server| each(&server["tools"], "name")).collect()
+}
+
+/// Adds every file under the folder to the project, at the same path below `prefix`.
+fn with_folder(mut project: Project, folder: &Path, prefix: &str) -> Project {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = format!("{prefix}{}", path.file_name().unwrap().to_str().unwrap());
+        project = if path.is_dir() {
+            with_folder(project, &path, &format!("{name}/"))
+        } else {
+            project.with(&name, fs::read(&path).unwrap())
+        };
+    }
+    project
 }

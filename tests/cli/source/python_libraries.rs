@@ -1,24 +1,11 @@
 //! What toolvet reads from Python is what the real libraries make of it. `.ci/python-libraries` installs them.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{env, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{Outcome, Project, ROOT, list};
-
-/// Adds every file under the folder to the project, at the same path below `prefix`.
-fn with_folder(mut project: Project, folder: &Path, prefix: &str) -> Project {
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        let name = format!("{prefix}{}", path.file_name().unwrap().to_str().unwrap());
-        project = if path.is_dir() {
-            with_folder(project, &path, &format!("{name}/"))
-        } else {
-            project.with(&name, fs::read(&path).unwrap())
-        };
-    }
-    project
-}
+use super::with_folder;
+use crate::support::{Outcome, Project, ROOT, fixture, list};
 
 /// Python 3.13 strips the indentation of a docstring, and earlier versions keep it.
 fn without_indentation(tool: &Value) -> Value {
@@ -29,10 +16,15 @@ fn without_indentation(tool: &Value) -> Value {
     tool
 }
 
+/// The tools that the library in the environment makes of a program.
+fn served(environment: &str, program: &Path) -> Value {
+    let environments = env::var("TOOLVET_PYTHONS").expect("source .ci/tools");
+    let mut script = Command::new(format!("{environments}/{environment}/bin/python"));
+    Outcome::of(script.arg(format!("{ROOT}/tests/sdk/served.py")).arg(program)).expect(0).json()
+}
+
 /// Runs each program of `fixtures/source/python` in the environment, and reads it as a user of `requirement`.
 fn compare(environment: &str, requirement: &str, programs: &[&str]) {
-    let python =
-        format!("{}/{environment}/bin/python", env::var("TOOLVET_PYTHONS").expect("source .ci/tools"));
     let fixtures = Path::new(ROOT).join("fixtures/source/python");
     for program in programs {
         let (folder, file) = program.split_once('/').unwrap();
@@ -40,9 +32,7 @@ fn compare(environment: &str, requirement: &str, programs: &[&str]) {
         let project = with_folder(Project::new(), &fixtures.join("mcp"), "");
         let project = with_folder(project, &fixtures.join(folder), "").with("requirements.txt", requirement);
 
-        let mut script = Command::new(&python);
-        script.arg(format!("{ROOT}/tests/sdk/served.py")).arg(project.path(file));
-        let served = Outcome::of(&mut script).expect(0).json();
+        let served = served(environment, &project.path(file));
         let read = project.run(&format!("show --format json {file}")).expect(0).server();
 
         assert_eq!(read["unknown"], json!([]), "{program} with {requirement}");
@@ -83,4 +73,47 @@ fn the_agent_frameworks_send_what_is_read() {
     compare("agents", "langchain-core==1.9.7", &["langchain/agent.py", "langchain/bound.py"]);
     compare("agents", "openai-agents==0.30.0", &["openai-agents/agent.py"]);
     compare("agents", "pydantic-ai-slim==2.84.0", &["pydantic-ai/agent.py"]);
+}
+
+#[test]
+#[ignore = "needs the SDKs"]
+fn a_fixed_server_serves_what_the_fixes_promised() {
+    const SDK_1: &str = "from mcp.server.fastmcp import FastMCP";
+    const SDK_2: &str = "from mcp.server.mcpserver import MCPServer as FastMCP";
+    const FASTMCP: &str = "from fastmcp import FastMCP";
+    for (environment, requirement, import) in [
+        ("1.6.0", "mcp==1.6.0", SDK_1),
+        ("1.30.0", "mcp==1.30.0", SDK_1),
+        ("2.4.1", "mcp==2.4.1", SDK_2),
+        ("fastmcp-2", "fastmcp==2.14.7", FASTMCP),
+        ("1.30.0", "fastmcp==3.4.17", FASTMCP),
+        ("2.4.1", "fastmcp==4.2.11", FASTMCP),
+    ] {
+        let code = fixture("source/python/fixable/server.py").replace(SDK_1, import);
+        let project = Project::new().with("server.py", code).with("requirements.txt", requirement);
+        project.run("fix --unsafe").expect(0);
+        let served = served(environment, &project.path("server.py"));
+        let [find, delete] = list(&served["tools"]) else { panic!("{served}") };
+        let parameters = &find["inputSchema"]["properties"];
+        let limit = &parameters["limit"];
+        let hint = if requirement == "mcp==1.6.0" { Value::Null } else { json!(true) };
+        for (served, promised) in [
+            (&parameters["fruit"]["enum"], json!(["apple", "pear", "plum"])),
+            (&json!([limit["type"], limit["minimum"], limit["maximum"]]), json!(["integer", 1, 50])),
+            (&parameters["offset"]["default"], json!(0)),
+            (&find["annotations"]["readOnlyHint"], hint.clone()),
+            (&delete["annotations"]["destructiveHint"], hint),
+            (&json!(delete["description"].as_str().unwrap().contains("`find_trees`")), json!(true)),
+        ] {
+            assert_eq!(*served, promised, "{requirement}:\n{}", project.read("server.py"));
+        }
+        // This version hides a default that the type refuses, so there is nothing to fix.
+        if requirement != "fastmcp==4.2.11" {
+            assert_eq!(
+                parameters["owner"]["anyOf"],
+                json!([{"type": "string"}, {"type": "null"}]),
+                "{requirement}"
+            );
+        }
+    }
 }

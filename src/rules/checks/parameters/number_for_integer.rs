@@ -44,6 +44,9 @@ fn is_whole(parameter: Parameter<'_>, context: &Context<'_>) -> bool {
     if is_page_size(name) || is_id(name) {
         return true;
     }
+    if noun.eq_ignore_ascii_case("top") && has_other_edge(parameter) {
+        return false;
+    }
     let first_word = name_words(name).next().unwrap_or_default();
     // A `number` or an `n` by itself may be any number.
     let is_operand = ["number", "num", "n"].contains(&name);
@@ -58,6 +61,12 @@ fn is_whole(parameter: Parameter<'_>, context: &Context<'_>) -> bool {
     let may_have_fraction =
         name_words(name).chain(prose_words(text)).any(|word| is_listed(FRACTION_SIGNS, word));
     ((has_whole_name && !is_operand) || is_counted) && !may_have_fraction
+}
+
+/// Beside `left` or `bottom`, `top` is a distance and not a number of results.
+fn has_other_edge(parameter: Parameter<'_>) -> bool {
+    let mut siblings = parameter.parent().into_iter().flat_map(|object| object.node.entries_at("properties"));
+    siblings.any(|(name, _)| ["left", "bottom"].iter().any(|edge| last_word(name).eq_ignore_ascii_case(edge)))
 }
 
 fn shows_a_fraction(schema: Schema<'_>, context: &Context<'_>) -> bool {

@@ -1,9 +1,12 @@
 //! Finds the constant, class or function that holds a place, and the code that uses it.
 
-use ruff_python_ast::{AnyNodeRef, Expr, ExprCall, StmtFunctionDef};
+use ruff_python_ast::{AnyNodeRef, Expr, ExprCall, StmtFunctionDef, helpers::is_docstring_stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::module::{Module, range_of};
+use super::{
+    module::{Module, range_of},
+    names::within,
+};
 use crate::source::{Span, rewrite::Holder};
 
 /// What handlers call the arguments of a tool's call.
@@ -47,7 +50,7 @@ fn assigned_name(target: &Expr) -> Option<&str> {
 
 fn is_in_heading(function: &StmtFunctionDef, range: TextRange) -> bool {
     function.body.first().is_some_and(|first| {
-        let is_docstring = ruff_python_ast::helpers::is_docstring_stmt(first);
+        let is_docstring = is_docstring_stmt(first);
         range.end() <= if is_docstring { first.end() } else { first.start() }
     })
 }
@@ -62,8 +65,7 @@ pub(super) fn uses(holder: &Holder, home: &Module, module: &Module) -> Vec<Span>
     let mut mentions: Vec<TextRange> = Vec::new();
     if let Some(AnyNodeRef::StmtFunctionDef(function)) = scope {
         let all = if is_home { module.names.mentions(&holder.name) } else { &[] };
-        let first = all.partition_point(|mention| mention.start() < function.start());
-        mentions.extend(all[first..].iter().take_while(|mention| mention.end() <= function.end()));
+        mentions.extend(within(all, function.range));
     } else {
         let suffix = format!(".{}", holder.name);
         let imports = module.names.imports.iter().filter(|(origin, _)| origin.ends_with(&suffix));

@@ -1,12 +1,13 @@
 //! Finds how a file can refer to a library's name, and imports the name if it must.
 
-use ruff_python_ast::{Stmt, StmtImportFrom};
+use ruff_python_ast::StmtImportFrom;
 use ruff_text_size::{Ranged, TextRange};
 
 use super::{
     draft::Draft,
     lines::next_token,
     module::{Module, bytes},
+    names::is_in_module,
     new_import,
     sequence::Sequence,
 };
@@ -78,15 +79,15 @@ pub(super) fn imported_as<'m>(module: &'m Module, path: &str, at: TextRange) -> 
 /// Whether the file imports its SDK only in a function, a `try` or an `if`. It may then have to load without it.
 fn is_sdk_optional(module: &Module) -> bool {
     let is_at_top =
-        |library: &&str| new_import::top_imports(module).any(|import| import.package() == *library);
+        |library: &&str| module.top_imports.iter().any(|import| is_in_module(&import.module, library));
     PYDANTIC_USERS.iter().any(|library| module.names.imports_from(library))
         && !PYDANTIC_USERS.iter().any(is_at_top)
 }
 
 /// The first `from library import ...` among the imports at the top.
 fn import_from<'m>(module: &'m Module, library: &str, before: TextRange) -> Option<&'m StmtImportFrom> {
-    let imports = new_import::top_imports(module).filter(|import| import.module == library);
-    let imports = imports.map(|import| import.statement).filter_map(Stmt::as_import_from_stmt);
+    let imports = module.top_imports.iter().filter(|import| import.module == library);
+    let imports = imports.filter_map(|import| module.parsed.body[import.index].as_import_from_stmt());
     imports
         .take_while(|import| import.end() <= before.start())
         .find(|import| import.names.iter().all(|alias| &alias.name != "*"))

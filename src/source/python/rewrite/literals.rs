@@ -104,8 +104,8 @@ impl Draft<'_> {
         &mut self.containers[index]
     }
 
-    /// Whether a value came to its place through a name. The named constant may be used by the handler too, which
-    /// `holders` finds out. A default of a function or an argument of a call has no such holder.
+    /// Whether the value is written neither in its own place nor as a constant, but as an argument of a helper,
+    /// say. `holders` could not tell what else uses it.
     fn is_from_elsewhere(&self, node: Node<'_>, module: &Module, written: TextRange) -> bool {
         let is_in_place =
             self.member(node).is_some_and(|(container, index)| container.members[index].value == written);

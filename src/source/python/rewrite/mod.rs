@@ -7,6 +7,7 @@ mod container;
 mod defaults;
 mod draft;
 mod fields;
+mod handled_values;
 mod holders;
 mod imports;
 mod lines;
@@ -29,6 +30,7 @@ use serde_json::Value as Json;
 use super::STACK_BYTES;
 use crate::{
     document::{Node, edit::Action},
+    model::TypeChange,
     source::{
         FileId, Package, Span,
         rewrite::{Holder, Request, Rewrite, Rewriter},
@@ -42,7 +44,8 @@ pub(in crate::source) fn with_rewriter(package: &Package<'_>, job: impl FnOnce(&
 impl Rewriter for Project<'_> {
     fn rewrite(&self, request: &Request<'_>) -> Option<Rewrite> {
         if let Some((schema, change)) = request.type_change {
-            if defaults::may_be_refused(request.tool, schema, change) {
+            let locks_out_values = matches!(change, TypeChange::Enum(values) if handled_values::has_others(self, schema, values));
+            if locks_out_values || defaults::may_be_refused(request.tool, schema, change) {
                 return None;
             }
             let mut draft = Draft::new(self, request);

@@ -7,14 +7,14 @@ use std::{
 };
 
 use ruff_python_ast::{
-    AnyNodeRef, Expr, ExprStringLiteral, Stmt,
+    AnyNodeRef, Expr, ExprName, ExprStringLiteral, Stmt,
     visitor::source_order::{SourceOrderVisitor, TraversalSignal, walk_expr},
 };
 use ruff_python_parser::typing::parse_type_annotation;
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
 
-use super::{names::Names, sdk::Sdk, style::Style};
+use super::{names::Names, new_import::Import, sdk::Sdk, style::Style};
 use crate::{
     document::Node,
     source::{
@@ -42,7 +42,13 @@ impl<'a> Project<'a> {
     pub(super) fn module(&self, file: FileId) -> Option<Rc<Module>> {
         let parse = || {
             let parsed = ParsedFile::parse(&self.package.file(file)).ok()?;
-            Some(Rc::new(Module { names: Names::of(&parsed), style: Style::of(&parsed), parsed }))
+            let top_imports = Import::all_at_top(self.package, &parsed);
+            Some(Rc::new(Module {
+                names: Names::of(&parsed),
+                style: Style::of(&parsed),
+                top_imports,
+                parsed,
+            }))
         };
         self.modules.borrow_mut().entry(file).or_insert_with(parse).clone()
     }
@@ -62,6 +68,7 @@ pub(super) struct Module {
     pub(super) parsed: ParsedFile,
     pub(super) names: Names,
     pub(super) style: Style,
+    pub(super) top_imports: Vec<Import>,
 }
 
 impl Module {
@@ -75,24 +82,29 @@ impl Module {
 
     /// The nodes that contain the range, from the outermost to the innermost.
     pub(super) fn path_to(&self, range: TextRange) -> Vec<AnyNodeRef<'_>> {
-        let mut descent = Descent { target: range, path: Vec::new() };
-        descent.visit_body(&self.parsed.body);
-        descent.path
+        self.descend(range).path
     }
 
     /// The expression that has exactly this range.
     pub(super) fn expression_at(&self, range: TextRange) -> Option<&Expr> {
-        let path = self.path_to(range);
-        let parent = path.into_iter().rfind(|node| node.range() != range)?;
-        let mut search = ChildSearch { target: range, found: None };
-        match parent {
-            AnyNodeRef::ExprDict(dict) => {
-                let item = item_at(&dict.items, range)?;
-                item.key.iter().chain([&item.value]).for_each(|part| search.visit_expr(part));
-            }
-            _ => parent.visit_source_order(&mut search),
+        self.descend(range).expression
+    }
+
+    /// The value of a name that is assigned once.
+    pub(super) fn constant(&self, name: &ExprName) -> Option<&Expr> {
+        let mut bindings = self.names.bindings(&name.id, name.range);
+        let target = bindings.next().filter(|_| bindings.next().is_none())?.place;
+        match self.path_to(target).into_iter().rfind(|node| node.range() != target)? {
+            AnyNodeRef::StmtAssign(assignment) => Some(&assignment.value),
+            AnyNodeRef::StmtAnnAssign(assignment) => assignment.value.as_deref(),
+            _ => None,
         }
-        search.found
+    }
+
+    fn descend(&self, target: TextRange) -> Descent<'_> {
+        let mut descent = Descent { target, path: Vec::new(), expression: None };
+        descent.visit_body(&self.parsed.body);
+        descent
     }
 
     /// The type that a quoted annotation names, with its ranges in the file. A string with escapes has none.
@@ -137,6 +149,8 @@ pub(super) fn item_at<T: Ranged>(items: &[T], range: TextRange) -> Option<&T> {
 struct Descent<'a> {
     target: TextRange,
     path: Vec<AnyNodeRef<'a>>,
+    /// The expression that has exactly the target's range.
+    expression: Option<&'a Expr>,
 }
 
 impl<'a> SourceOrderVisitor<'a> for Descent<'a> {
@@ -155,6 +169,9 @@ impl<'a> SourceOrderVisitor<'a> for Descent<'a> {
     }
 
     fn visit_expr(&mut self, expression: &'a Expr) {
+        if expression.range() == self.target {
+            self.expression = Some(expression);
+        }
         let children: Vec<&Expr> = match expression {
             Expr::List(list) => item_at(&list.elts, self.target).into_iter().collect(),
             Expr::Tuple(tuple) => item_at(&tuple.elts, self.target).into_iter().collect(),
@@ -166,22 +183,6 @@ impl<'a> SourceOrderVisitor<'a> for Descent<'a> {
         };
         if self.enter_node(expression.into()).is_traverse() {
             children.into_iter().for_each(|child| self.visit_expr(child));
-        }
-    }
-}
-
-/// Looks for a range among the expressions directly in a node.
-struct ChildSearch<'a> {
-    target: TextRange,
-    found: Option<&'a Expr>,
-}
-
-impl<'a> SourceOrderVisitor<'a> for ChildSearch<'a> {
-    fn visit_body(&mut self, _: &'a [Stmt]) {}
-
-    fn visit_expr(&mut self, expression: &'a Expr) {
-        if expression.range() == self.target {
-            self.found = Some(expression);
         }
     }
 }

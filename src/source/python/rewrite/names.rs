@@ -68,7 +68,7 @@ impl Names {
 
     /// Whether the file imports this module or name, or something inside it.
     pub(super) fn imports_from(&self, path: &str) -> bool {
-        self.imports.iter().any(|(origin, _)| is_within(origin, path))
+        self.imports.iter().any(|(origin, _)| is_in_module(origin, path))
     }
 
     /// The dotted path of what a name certainly stands for, such as `typing.Literal` or `builtins.str`.
@@ -94,12 +94,18 @@ impl Names {
     }
 }
 
-pub(super) fn is_within(path: &str, module: &str) -> bool {
+/// Those of a name's mentions that are inside a range.
+pub(super) fn within(mentions: &[TextRange], range: TextRange) -> &[TextRange] {
+    let first_from = |offset| mentions.partition_point(|mention| mention.start() < offset);
+    &mentions[first_from(range.start())..first_from(range.end())]
+}
+
+pub(super) fn is_in_module(path: &str, module: &str) -> bool {
     path.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 fn canonical(path: String) -> String {
-    match SAME_MODULES.iter().find(|(other, _)| is_within(&path, other)) {
+    match SAME_MODULES.iter().find(|(other, _)| is_in_module(&path, other)) {
         Some((other, usual)) => path.replacen(other, usual, 1),
         None => path,
     }

@@ -1,12 +1,17 @@
 //! Finds the place for a new import among those at the top of a file, in isort's order.
 
+use std::path::Path;
+
 use ruff_python_ast::{Stmt, helpers::is_docstring_stmt};
 
 use super::{
     lines::{ends_line, indentation, line_end, line_start},
     module::{Module, bytes},
 };
-use crate::document::edit::Splice;
+use crate::{
+    document::edit::Splice,
+    source::{Package, python::syntax::ParsedFile},
+};
 
 /// The common ones. A module that is missing here only moves a new import by a few lines.
 const STANDARD_MODULES: &str = "abc argparse array ast asyncio atexit base64 binascii bisect calendar cmath \
@@ -26,88 +31,91 @@ enum Section {
     Own,
 }
 
-pub(super) struct Import<'m> {
-    pub(super) statement: &'m Stmt,
+pub(super) struct Import {
+    /// The statement's index in the file.
+    pub(super) index: usize,
     /// It is empty for a relative import.
-    pub(super) module: &'m str,
+    pub(super) module: String,
+    is_from: bool,
+    section: Section,
 }
 
-impl Import<'_> {
-    pub(super) fn package(&self) -> &str {
-        self.module.split('.').next().unwrap_or_default()
+impl Import {
+    /// The unconditional imports before the file's first function or class.
+    pub(super) fn all_at_top(package: &Package<'_>, file: &ParsedFile) -> Vec<Self> {
+        let top = file.body.iter().take_while(|it| !matches!(it, Stmt::FunctionDef(_) | Stmt::ClassDef(_)));
+        let imports = top.enumerate().filter_map(|(index, statement)| {
+            let module = match statement {
+                Stmt::Import(import) => import.names.first()?.name.as_str(),
+                Stmt::ImportFrom(import) if import.level > 0 => "",
+                Stmt::ImportFrom(import) => import.module.as_deref()?,
+                _ => return None,
+            };
+            let section = section_of(module, package, &file.file.path);
+            Some(Self { index, module: module.to_owned(), is_from: statement.is_import_from_stmt(), section })
+        });
+        imports.collect()
     }
+}
 
-    fn section(&self, file: &Module) -> Section {
-        let package = self.package();
-        let is_own_folder = || file.parsed.file.path.iter().any(|folder| folder == package);
-        match package {
-            "__future__" => Section::Future,
-            "mcp" | "fastmcp" | "pydantic" => Section::ThirdParty,
-            _ if STANDARD_MODULES.split(' ').any(|name| name == package) => Section::Standard,
-            _ if package.is_empty() || is_own_folder() => Section::Own,
-            _ => Section::ThirdParty,
+fn section_of(module: &str, package: &Package<'_>, importer: &Path) -> Section {
+    let name = module.split('.').next().unwrap_or_default();
+    let has_module = |folder: &Path| {
+        [format!("{name}.py"), format!("{name}/__init__.py")]
+            .iter()
+            .any(|file| package.open(&folder.join(file)).is_some())
+    };
+    let mut folders = importer.ancestors().skip(1).take_while(|folder| folder.starts_with(&package.folder));
+    match name {
+        "__future__" => Section::Future,
+        "mcp" | "fastmcp" | "pydantic" => Section::ThirdParty,
+        _ if STANDARD_MODULES.split(' ').any(|standard| standard == name) => Section::Standard,
+        _ if name.is_empty() || folders.any(|folder| folder.ends_with(name) || has_module(folder)) => {
+            Section::Own
         }
+        _ => Section::ThirdParty,
     }
-}
-
-/// The unconditional imports before the file's first function or class.
-pub(super) fn top_imports(module: &Module) -> impl Iterator<Item = Import<'_>> {
-    let top =
-        module.parsed.body.iter().take_while(|it| !matches!(it, Stmt::FunctionDef(_) | Stmt::ClassDef(_)));
-    top.filter_map(|statement| {
-        let module = match statement {
-            Stmt::Import(import) => import.names.first()?.name.as_str(),
-            Stmt::ImportFrom(import) if import.level > 0 => "",
-            Stmt::ImportFrom(import) => import.module.as_deref()?,
-            _ => return None,
-        };
-        Some(Import { statement, module })
-    })
 }
 
 /// Inserts `from library import name`. A new section of imports is set off by a blank line.
 pub(super) fn line(module: &Module, library: &str, name: &str) -> Option<Splice> {
-    let (text, newline) = (module.text(), module.style.newline);
+    let (text, body, newline) = (module.text(), &module.parsed.body, module.style.newline);
     let line = format!("from {library} import {name}");
-    let after = |import: &Import<'_>, gap: &str| {
-        let end = bytes(import.statement).end;
+    let after = |index: usize, gap: &str| {
+        let end = bytes(&body[index]).end;
         ends_line(text, end).then(|| (line_end(text, end), format!("{newline}{gap}{line}")))
     };
-    let before = |statement: &Stmt, gap: &str| {
-        Some((start_with_comments(module, statement)?, format!("{line}{newline}{gap}")))
+    let before = |index: usize, gap: &str| {
+        Some((start_with_comments(module, index)?, format!("{line}{newline}{gap}")))
     };
     let section = if library == "typing" { Section::Standard } else { Section::ThirdParty };
-    let imports: Vec<Import<'_>> = top_imports(module).collect();
-    let peers: Vec<&Import<'_>> = imports.iter().filter(|import| import.section(module) == section).collect();
-    let sorts_first = |import: &&&Import<'_>| {
-        import.statement.is_import_stmt() || import.module.to_lowercase().as_str() < library
-    };
-    let (offset, text) = if let Some(previous) = peers.iter().take_while(sorts_first).last() {
-        after(previous, "")?
-    } else if let Some(next) = peers.first() {
-        before(next.statement, "")?
-    } else if let Some(previous) = imports.iter().take_while(|import| import.section(module) < section).last()
-    {
-        after(previous, newline)?
+    let imports = &module.top_imports;
+    let mut peers = imports.iter().filter(|import| import.section == section);
+    let earlier_peers =
+        peers.clone().take_while(|import| !import.is_from || import.module.to_lowercase().as_str() < library);
+    let (offset, text) = if let Some(previous) = earlier_peers.last() {
+        after(previous.index, "")?
+    } else if let Some(next) = peers.next() {
+        before(next.index, "")?
+    } else if let Some(previous) = imports.iter().take_while(|import| import.section < section).last() {
+        after(previous.index, newline)?
     } else {
-        let body = &module.parsed.body;
-        let first_code = body.get(usize::from(is_docstring_stmt(body.first()?)))?;
-        before(imports.first().map_or(first_code, |import| import.statement), newline)?
+        let first_code = usize::from(is_docstring_stmt(body.first()?));
+        before(imports.first().map_or(first_code, |import| import.index), newline)?
     };
     Some((offset..offset, text))
 }
 
 /// The start of a statement's line, or of the comment directly above it. A comment that opens the file, such as a
 /// shebang or a licence, is not the statement's.
-fn start_with_comments(module: &Module, statement: &Stmt) -> Option<usize> {
-    let text = module.text();
-    let own_start = bytes(statement).start - indentation(text, bytes(statement).start)?.len();
-    let body = &module.parsed.body;
-    let previous_end = body.iter().map(|other| bytes(other).end).take_while(|&end| end <= own_start).last();
-    let mut start = own_start;
+fn start_with_comments(module: &Module, index: usize) -> Option<usize> {
+    let (text, body) = (module.text(), &module.parsed.body);
+    let mut start = bytes(body.get(index)?).start;
+    start -= indentation(text, start)?.len();
+    let Some(previous) = body[..index].last() else { return Some(start) };
     while let Some(above) = text[..start].strip_suffix(module.style.newline) {
         let above_start = line_start(text, above.len());
-        if !above[above_start..].starts_with('#') || previous_end.is_none_or(|end| above_start < end) {
+        if !above[above_start..].starts_with('#') || above_start < bytes(previous).end {
             break;
         }
         start = above_start;

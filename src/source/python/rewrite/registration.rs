@@ -9,6 +9,7 @@ use super::{
     draft::Draft,
     imports::imported_as,
     module::Module,
+    names::within,
     sdk::Sdk,
     spelling::{joined, literal, snake_case_field},
 };
@@ -93,10 +94,8 @@ impl Draft<'_> {
         };
         let statement = path.iter().rfind(|node| node.is_statement()).map_or(registration, Ranged::range);
         let is_given_a_parameter = function.parameters.iter().any(|parameter| {
-            let mentions = module.names.mentions(parameter.name());
-            let first = mentions.partition_point(|mention| mention.start() < statement.start());
-            let mut inside = mentions[first..].iter().take_while(|mention| mention.end() <= statement.end());
-            inside.any(|mention| !module.text()[mention.end().into()..].starts_with('.'))
+            let mentions = within(module.names.mentions(parameter.name()), statement);
+            mentions.iter().any(|mention| !module.text()[mention.end().into()..].starts_with('.'))
         });
         !is_given_a_parameter || ["name", "description"].iter().any(is_inside)
     }

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     document::{Node, edit::Splice},
     source::{
+        Span,
         python::{syntax::parse_annotation, text::cleandoc},
         rewrite::WrittenText,
     },
@@ -26,23 +27,34 @@ const MAX_CONSTANTS: usize = 16;
 impl Draft<'_> {
     pub(super) fn splice_text(&mut self, node: Node<'_>, splices: &[Splice]) -> Option<()> {
         let (module, range) = self.project.locate(node)?;
-        let mut literals =
-            Literals { module: &module, text: WrittenText::default(), followed: FxHashSet::default() };
-        literals.add_expression(text_at(&module, range)?);
-        self.splices.extend(literals.text.splices(node.as_str()?, splices)?);
+        let value = node.as_str()?;
+        let found = splices_in(&module, whole_sum(&module, range), value, splices).or_else(|| {
+            // The node's place may be a constant that is only a part of the description.
+            let is_description = node.id() == self.request.tool.description_node()?.id();
+            let options = self.registration().filter(|_| is_description)?;
+            splices_in(
+                &options.module,
+                options.members[options.position("description")?].value,
+                value,
+                splices,
+            )
+        });
+        self.splices.extend(found?);
         Some(())
     }
 
     /// Replaces a description that is one literal, or a part of one, as a parameter's is of a docstring.
     pub(super) fn replace_text(&mut self, node: Node<'_>, new: &str) -> Option<()> {
         let (module, range) = self.project.locate(node)?;
-        let (written, old) = (text_at(&module, range)?.as_string_literal_expr()?, node.as_str()?);
+        let (written, old) =
+            (module.expression_at(whole_sum(&module, range))?.as_string_literal_expr()?, node.as_str()?);
         let flags = written.value.first_literal_flags();
         let quote = flags.quote_style().as_char();
         let plain_content = written.as_single_part_string().filter(|_| !flags.prefix().is_raw());
         let plain_content = plain_content.map(StringLiteral::content_range);
-        if cleandoc(&written.value.to_str().replace("\r\n", "\n")).trim() != cleandoc(old).trim() {
-            let content = plain_content?;
+        let is_whole = cleandoc(&written.value.to_str().replace("\r\n", "\n")).trim() == cleandoc(old).trim();
+        if !is_whole {
+            let content = plain_content.filter(|_| !old.is_empty())?;
             let mut starts = module.parsed.text(content).match_indices(old).map(|(start, _)| start);
             let start = bytes(&content).start + starts.next().filter(|_| starts.next().is_none())?;
             self.add(&module, [(start..start + old.len(), escaped(new, quote))]);
@@ -57,12 +69,22 @@ impl Draft<'_> {
     }
 }
 
-fn text_at(module: &Module, range: TextRange) -> Option<&Expr> {
-    match module.path_to(range).into_iter().rfind(|node| node.is_statement() || node.is_keyword())? {
-        AnyNodeRef::StmtExpr(docstring) if docstring.range == range => Some(&docstring.value),
-        AnyNodeRef::Keyword(keyword) if keyword.range == range => Some(&keyword.value),
-        _ => module.expression_at(range),
-    }
+/// The reader places `a + b` at its longer part. This is the range of the whole sum.
+fn whole_sum(module: &Module, part: TextRange) -> TextRange {
+    let outer_nodes = module.path_to(part).into_iter().rev().skip_while(|node| node.range() == part);
+    outer_nodes.take_while(|node| node.is_expr_bin_op()).last().map_or(part, |sum| sum.range())
+}
+
+fn splices_in(
+    module: &Module,
+    range: TextRange,
+    value: &str,
+    splices: &[Splice],
+) -> Option<Vec<(Span, String)>> {
+    let mut literals = Literals { module, text: WrittenText::default(), followed: FxHashSet::default() };
+    let keyword = module.path_to(range).pop().and_then(AnyNodeRef::keyword);
+    literals.add_expression(keyword.map(|keyword| &keyword.value).or_else(|| module.expression_at(range))?);
+    literals.text.splices(value, splices)
 }
 
 /// Gathers the text of the literals in an expression, and in the constants that it names.
@@ -81,7 +103,7 @@ impl<'m> Literals<'m> {
                 }
                 Expr::FString(template) => template.value.iter().for_each(|piece| self.add_template(piece)),
                 Expr::Name(name) if self.followed.len() < MAX_CONSTANTS && self.followed.insert(&name.id) => {
-                    if let Some(value) = constant(self.module, &name.id, name.range) {
+                    if let Some(value) = self.module.constant(name) {
                         self.add_expression(value);
                     }
                 }
@@ -137,15 +159,4 @@ fn escape_at(text: &str) -> Option<(Option<char>, usize)> {
     };
     let literal = parse_annotation(&format!("\"{}\"", text.get(..length)?))?;
     Some((literal.as_string_literal_expr()?.value.chars().next(), length))
-}
-
-/// The value of a name that is assigned once.
-fn constant<'m>(module: &'m Module, name: &str, at: TextRange) -> Option<&'m Expr> {
-    let mut bindings = module.names.bindings(name, at);
-    let target = bindings.next().filter(|_| bindings.next().is_none())?.place;
-    match module.path_to(target).into_iter().rfind(|node| node.range() != target)? {
-        AnyNodeRef::StmtAssign(assignment) => Some(&assignment.value),
-        AnyNodeRef::StmtAnnAssign(assignment) => assignment.value.as_deref(),
-        _ => None,
-    }
 }
