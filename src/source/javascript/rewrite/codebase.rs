@@ -2,6 +2,7 @@
 
 use std::{
     cell::{OnceCell, RefCell},
+    rc::Rc,
     sync::LazyLock,
 };
 
@@ -9,7 +10,10 @@ use oxc_allocator::Allocator;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::outline::{Outline, Syntax};
+use super::{
+    outline::{Outline, Syntax},
+    uses::References,
+};
 use crate::{
     document::Node,
     source::{
@@ -25,10 +29,14 @@ static EXPORT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("export (?:interface|type|function|const) ([A-Za-z0-9_$]+)").expect("the pattern is valid")
 });
 
+/// The place of a definition, and a file that may refer to it.
+type DefinitionInFile = (Span, FileId);
+
 pub(super) struct Codebase<'a> {
     package: &'a Package<'a>,
     allocator: &'a Allocator,
     outlines: RefCell<FxHashMap<FileId, Option<&'a Outline<'a>>>>,
+    references: RefCell<FxHashMap<DefinitionInFile, Option<Rc<References<'a>>>>>,
     versions: RefCell<Versions>,
     oldest_versions: RefCell<FxHashMap<&'static str, Option<Version>>>,
     /// The files that export each name.
@@ -42,6 +50,7 @@ impl<'a> Codebase<'a> {
             package,
             allocator,
             outlines: RefCell::default(),
+            references: RefCell::default(),
             versions: RefCell::default(),
             oldest_versions: RefCell::default(),
             exports: OnceCell::new(),
@@ -66,6 +75,17 @@ impl<'a> Codebase<'a> {
     /// The code that gives a part of a tool.
     pub(super) fn syntax_of(&self, node: Node<'_>) -> Option<Syntax<'a>> {
         self.syntax_at(self.package.span_of(node)?)
+    }
+
+    /// Calls `find` once for each definition and file, since a table is asked about for each of its entries.
+    pub(super) fn references(
+        &self,
+        definition: Syntax<'a>,
+        file: FileId,
+        find: impl FnOnce() -> Option<References<'a>>,
+    ) -> Option<Rc<References<'a>>> {
+        let mut references = self.references.borrow_mut();
+        references.entry((definition.span(), file)).or_insert_with(|| find().map(Rc::new)).clone()
     }
 
     /// The older of the declared and the installed version.

@@ -23,6 +23,8 @@ pub(super) enum Access<'a> {
 }
 
 pub(super) struct Definition<'a> {
+    /// The whole declaration or assignment.
+    pub(super) owner: Syntax<'a>,
     pub(super) access: Access<'a>,
     /// If the definition is one entry of a table, such as `schemas.search`, this is the entry's key.
     pub(super) entry: Option<&'a str>,
@@ -38,16 +40,21 @@ pub(super) fn holder_of(place: Syntax<'_>) -> Option<Holder> {
 impl<'a> Definition<'a> {
     pub(super) fn of(node: Syntax<'a>) -> Option<Self> {
         let Some(key) = node.key() else {
-            return Some(Self { access: Access::of(node)?, entry: None });
+            return Some(Self { owner: node, access: Access::of(node)?, entry: None });
         };
         let table = node.parent()?;
-        let access = Access::of(table.consumer()?)?;
+        let owner = table.consumer()?;
+        let access = Access::of(owner)?;
         // The properties of a tool belong together.
         let is_tool = table
             .children()
             .take(MAX_TOOL_MEMBERS)
             .any(|other| matches!(other.key(), Some("name" | "description")));
-        (!is_tool && !matches!(access, Access::Untraceable)).then_some(Self { access, entry: Some(key) })
+        (!is_tool && !matches!(access, Access::Untraceable)).then_some(Self {
+            owner,
+            access,
+            entry: Some(key),
+        })
     }
 }
 

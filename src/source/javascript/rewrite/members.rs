@@ -10,7 +10,7 @@ use super::{
 
 /// Inserts new members before `member`, and before the comments on the lines above it.
 pub(super) fn insert_before(member: Syntax<'_>, previous: Option<Syntax<'_>>, texts: &[String]) -> Splices {
-    if let Some(previous) = previous.filter(|_| opening_of(member).is_some()) {
+    if let Some(previous) = previous {
         return insert_after_with(previous, opening_of(member), texts);
     }
     let start = member.range().start;

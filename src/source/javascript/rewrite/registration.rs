@@ -10,7 +10,7 @@ const SDK: &str = "@modelcontextprotocol/sdk";
 const FASTMCP: &str = "fastmcp";
 /// 1.11.0 has annotations too, but takes an empty shape for them.
 const FIRST_SDK_WITH_ANNOTATIONS: Version = Version(1, 11, 1);
-const FIRST_FASTMCP_WITH_ANNOTATIONS: Version = Version(1, 27, 7);
+const FIRST_FASTMCP_WITH_ANNOTATIONS: Version = Version(1, 23, 2);
 const REGISTERING_METHODS: [&str; 5] = ["tool", "registerTool", "registerToolTask", "addTool", "addTools"];
 
 /// Where a tool's fields are written.

@@ -1,6 +1,7 @@
 //! Finds the places whose behaviour would change with a definition.
 
 use oxc_ast::AstKind;
+use rustc_hash::FxHashMap;
 
 use super::{
     codebase::Codebase,
@@ -13,44 +14,77 @@ use crate::{
 };
 
 const PARSING_METHODS: [&str; 4] = ["parse", "safeParse", "parseAsync", "safeParseAsync"];
+/// This many references already show that a definition is shared, so no more are looked at.
+const MAX_REFERENCES: usize = 16;
+
+/// The expressions in one file that read a definition.
+#[derive(Default)]
+pub(super) struct References<'a> {
+    all: Vec<Syntax<'a>>,
+    /// Those like `table.key`, by their key.
+    of_entries: FxHashMap<&'a str, Vec<Syntax<'a>>>,
+    /// The others, which may lead to any entry.
+    of_whole: Vec<Syntax<'a>>,
+}
 
 pub(super) fn uses_in(codebase: &Codebase<'_>, holder: &Holder, file: FileId) -> Vec<Span> {
     // A definition whose uses cannot be counted is taken to have several.
-    traced_uses(codebase, holder, file).unwrap_or_else(|| vec![holder.span; 2])
+    counted_uses(codebase, holder, file).unwrap_or_else(|| vec![holder.span; 2])
 }
 
-/// Returns `None` if the file may have uses that cannot be found.
-fn traced_uses(codebase: &Codebase<'_>, holder: &Holder, file: FileId) -> Option<Vec<Span>> {
-    let Definition { access, entry } =
+fn counted_uses(codebase: &Codebase<'_>, holder: &Holder, file: FileId) -> Option<Vec<Span>> {
+    let Definition { owner, access, entry } =
         codebase.syntax_at(holder.span)?.ancestors().find_map(Definition::of)?;
-    let root = || Some(codebase.outline(file)?.root());
-    let mut references = match access {
-        Access::Untraceable => return None,
-        Access::Member(name) => root()?.mentions(name).filter_map(member_read).collect(),
-        Access::Export(name) => imports(root()?, name)?,
-        Access::Variable(identifier) if file == holder.span.file => {
-            let references = identifier.references();
-            if references.iter().any(|reference| is_renaming_export(*reference)) {
-                return None;
-            }
-            let own_exports = root()?.mentions(access.name()).filter_map(member_read);
-            let own_exports = own_exports.filter(|member| member.children().next().is_some_and(is_exports));
-            references.into_iter().chain(own_exports).collect()
-        }
-        Access::Variable(identifier) if is_exported(identifier) => imports(root()?, access.name())?,
-        Access::Variable(_) => Vec::new(),
+    let references = codebase.references(owner, file, || References::find(codebase, access, file))?;
+    let lists = match entry {
+        Some(key) => [references.of_entries.get(key), Some(&references.of_whole)],
+        None => [Some(&references.all), None],
     };
-    references
-        .retain(|&reference| !reference.is_in_type() && !is_export(reference) && !reference.is_assigned());
-    if let Some(key) = entry {
-        references = references.into_iter().filter_map(|table| entry_read(table, key)).collect();
-    }
+    let uses: Vec<Syntax<'_>> = lists.into_iter().flatten().flatten().copied().take(MAX_REFERENCES).collect();
     // A second validation may be that of another tool.
-    let mut validations = references.iter().filter(|reference| validates_call(**reference, &references));
+    let mut validations = uses.iter().filter(|reference| validates_call(**reference, &uses));
     let own_validation = validations.next().copied().filter(|_| validations.next().is_none());
-    Some(
-        references.iter().filter(|&&other| Some(other) != own_validation).map(|other| other.span()).collect(),
-    )
+    Some(uses.iter().filter(|&&other| Some(other) != own_validation).map(|other| other.span()).collect())
+}
+
+impl<'a> References<'a> {
+    /// Returns `None` if the file may have references that cannot be found.
+    fn find(codebase: &Codebase<'a>, access: Access<'a>, file: FileId) -> Option<Self> {
+        let root = || Some(codebase.outline(file)?.root());
+        let mut all = match access {
+            Access::Untraceable => return None,
+            Access::Member(name) => root()?.mentions(name).filter_map(member_read).collect(),
+            Access::Export(name) => imports(root()?, name)?,
+            Access::Variable(identifier) if file == identifier.span().file => in_own_file(identifier)?,
+            Access::Variable(identifier) if is_exported(identifier) => imports(root()?, access.name())?,
+            Access::Variable(_) => Vec::new(),
+        };
+        all.retain(|&reference| !reference.is_in_type() && !is_export(reference) && !reference.is_assigned());
+        let mut references = Self::default();
+        for &reference in &all {
+            let consumer = reference.consumer()?;
+            match consumer.kind() {
+                AstKind::StaticMemberExpression(member) => {
+                    references.of_entries.entry(member.property.name.as_str()).or_default().push(consumer);
+                }
+                _ => references.of_whole.push(reference),
+            }
+        }
+        Some(Self { all, ..references })
+    }
+}
+
+/// The references to a variable, and to `exports.name` if that is the same value.
+fn in_own_file(identifier: Syntax<'_>) -> Option<Vec<Syntax<'_>>> {
+    let mut references = identifier.references();
+    if references.iter().any(|reference| is_renaming_export(*reference)) {
+        return None;
+    }
+    if references.iter().any(|reference| is_export(*reference)) {
+        let members = identifier.outline.root().mentions(identifier.name()?).filter_map(member_read);
+        references.extend(members.filter(|member| member.children().next().is_some_and(is_exports)));
+    }
+    Some(references)
 }
 
 /// The expressions that may mean another file's export of this name. Modules are not resolved, so an export
@@ -84,15 +118,6 @@ fn may_be_module(object: Syntax<'_>) -> bool {
 fn member_read(name: Syntax<'_>) -> Option<Syntax<'_>> {
     name.parent()
         .filter(|owner| matches!(owner.kind(), AstKind::StaticMemberExpression(_)) && !name.is_reference())
-}
-
-/// The expression that may give this entry of a table. Returns `None` if the code reads another entry.
-fn entry_read<'a>(table: Syntax<'a>, key: &str) -> Option<Syntax<'a>> {
-    let consumer = table.consumer()?;
-    match consumer.kind() {
-        AstKind::StaticMemberExpression(member) => (member.property.name == key).then_some(consumer),
-        _ => Some(table),
-    }
 }
 
 fn is_exported(identifier: Syntax<'_>) -> bool {

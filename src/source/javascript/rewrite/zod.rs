@@ -145,7 +145,7 @@ fn list_values<'a>(
         .filter(|other| other.calls[0] != constructor);
     let continuation = continued.iter().filter(|other| !other.calls[0].span().contains(constructor.span()));
     let later = chain.calls[position + 1..].iter().chain(continuation.flat_map(|other| &other.calls));
-    if !suit_a_list(&later.copied().collect::<Vec<_>>(), &values) {
+    if !suit_a_list(&later.copied().collect::<Vec<_>>(), &values) || has_declared_class(constructor) {
         return None;
     }
     let style = Style::near(constructor);
@@ -178,6 +178,14 @@ fn list_values<'a>(
         Release::Zod3 => return None,
     };
     Some((summary.to_owned(), vec![replacement(name, chain.calls[position].range().end, text)?]))
+}
+
+/// Whether the schema's constant has a type such as `z.ZodString`, which a list of values would not fit.
+fn has_declared_class(schema: Syntax<'_>) -> bool {
+    let declarator = schema.ancestors().find_map(|node| node.kind().as_variable_declarator());
+    let annotation = declarator.and_then(|declarator| declarator.type_annotation.as_ref());
+    let declared = annotation.map_or("", |annotation| annotation.span.source_text(schema.outline.text()));
+    declared.contains("ZodString") || declared.contains("ZodNumber")
 }
 
 /// Replaces the code from a name up to an offset, unless it has a comment.
