@@ -293,9 +293,18 @@ fn missing_enum(
         SchemaLibrary::Zod if is_integer => format!("With Zod, use `z.literal([{shown}])`{for_items}."),
         SchemaLibrary::Zod => format!("With Zod, use `z.enum([{shown}])`{for_items}."),
     };
-    let fix = if certainty == Certainty::Certain { add_enum(schema, values) } else { None };
+    let is_complete = certainty == Certainty::Certain && !are_picked_numbers(&values);
+    let fix = if is_complete { add_enum(schema, values) } else { None };
     let problem = Problem::new(message).help(help).help_in(context.subject.tool, library_help);
     problem.fix(fix).info_if(certainty == Certainty::Doubtful)
+}
+
+/// Numbers that are out of order and have gaps, such as 8, 16 and 4, are usually the author's pick from more ids.
+fn are_picked_numbers(values: &[Json]) -> bool {
+    let mut numbers: Vec<u64> = values.iter().filter_map(Json::as_u64).collect();
+    let is_in_order = numbers.is_sorted() || numbers.iter().rev().is_sorted();
+    numbers.sort_unstable();
+    !is_in_order && numbers.array_windows().any(|[lower, higher]| higher - lower > 1)
 }
 
 /// Adds the `enum` beside the one `type` that it restricts.

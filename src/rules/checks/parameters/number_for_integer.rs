@@ -4,7 +4,7 @@ use super::{
     editable_branch, is_id, last_word, lists_values, need::is_listed, paging::is_page_size, takes_only,
 };
 use crate::{
-    document::edit::Edit,
+    document::{Node, edit::Edit},
     model::{Fix, Parameter, Schema, TypeChange},
     rules::{Context, Problem, Rule},
     text::{
@@ -65,7 +65,7 @@ fn is_whole(parameter: Parameter<'_>, context: &Context<'_>) -> bool {
 
 /// Beside `left` or `bottom`, `top` is a distance and not a number of results.
 fn has_other_edge(parameter: Parameter<'_>) -> bool {
-    let mut siblings = parameter.parent().into_iter().flat_map(|object| object.node.entries_at("properties"));
+    let mut siblings = parameter.schema().node.parent().into_iter().flat_map(Node::entries);
     siblings.any(|(name, _)| ["left", "bottom"].iter().any(|edge| last_word(name).eq_ignore_ascii_case(edge)))
 }
 

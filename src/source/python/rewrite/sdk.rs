@@ -64,6 +64,13 @@ impl Draft<'_> {
         !is_version_1 && module.style.snake_case_fields.holds().unwrap_or(is_version_2)
     }
 
+    /// Whether a text that looks like JSON would reach the parameter parsed, once its type is no longer just `str`.
+    pub(super) fn parses_text_as_json(&self, module: &Module, annotation: TextRange) -> bool {
+        self.request.tool.server.format.has_mcp_fields()
+            && self.project.sdk_of(module) != Sdk::FastMcp
+            && module.path_to(annotation).iter().any(|node| node.is_parameters())
+    }
+
     /// Whether an old SDK may look up the annotation's names in the module of a decorator, which lacks them.
     pub(super) fn may_resolve_elsewhere(&self, module: &Module, annotation: TextRange) -> bool {
         let path = module.path_to(annotation);

@@ -1,6 +1,6 @@
 //! Changes a type hint: to a `Literal`, to `int`, or so that it allows `None`.
 
-use ruff_python_ast::{AnyNodeRef, Expr, Number, Operator, StringFlags};
+use ruff_python_ast::{AnyNodeRef, Expr, Number, Operator, StringFlags, helpers::map_callable};
 use ruff_text_size::{Ranged, TextRange};
 use serde_json::Value as Json;
 
@@ -8,6 +8,7 @@ use super::{
     defaults::parameter_of,
     draft::Draft,
     fields::{Declaration, subscript_items},
+    lines::line_start,
     module::{Module, parts_of},
     spelling::{joined, literal, other_quote},
 };
@@ -15,10 +16,15 @@ use crate::{document::Node, model::TypeChange, source::python::versions::Version
 
 /// The first Python in which `int | None` is a type.
 const UNION_OPERATOR: Version = Version(3, 10, 0);
+/// Values that are longer than this together would overflow the line.
+const MAX_INLINE_VALUES_BYTES: usize = 70;
 /// On a `Literal`, Pydantic drops these keywords or serves them under other names.
 const NOT_ON_LITERALS: [&str; 7] =
     ["pattern", "format", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"];
 const NUMBER_KEYWORDS: [&str; 5] = ["default", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
+/// The decorators by which a function's parameters also become those of a prompt, a command or a route.
+const OTHER_REGISTRARS: [&str; 9] =
+    ["prompt", "resource", "command", "route", "get", "post", "put", "patch", "delete"];
 
 /// Where a built-in type such as `str` is named.
 struct TypeName {
@@ -29,6 +35,10 @@ struct TypeName {
 
 impl Draft<'_> {
     pub(super) fn change_type(&mut self, schema: Node<'_>, change: &TypeChange) -> Option<()> {
+        let (module, range) = self.project.locate(parameter_of(schema).unwrap_or(schema))?;
+        if is_also_registered_otherwise(&module, range) {
+            return None;
+        }
         match change {
             TypeChange::Enum(values) => self.write_literal(schema, values),
             TypeChange::Bounds(bounds) => self.add_bounds(schema, bounds),
@@ -57,11 +67,16 @@ impl Draft<'_> {
         }
         let (module, range) = self.project.locate(schema.get("type")?)?;
         let name = find_type(&module, range, if schema.str_at("type")? == "string" { "str" } else { "int" })?;
-        let quote = name.enclosing_quote.map_or(module.style.quote(), other_quote);
-        let values = joined(values.iter().map(|value| literal(value, quote)));
-        if name.enclosing_quote.is_some_and(|enclosing| values.contains([enclosing, '\\'])) {
+        if values.iter().any(|value| value == "null") && self.parses_text_as_json(&module, range) {
             return None;
         }
+        let quote = name.enclosing_quote.map_or(module.style.quote(), other_quote);
+        let values: Vec<String> = values.iter().map(|value| literal(value, quote)).collect();
+        let values = match name.enclosing_quote {
+            Some(enclosing) if values.iter().any(|value| value.contains([enclosing, '\\'])) => return None,
+            Some(_) => joined(values),
+            None => laid_out(&module, name.range, values),
+        };
         let literal_type = self.type_name(&module, "typing", "Literal", name.range)?;
         self.replace(&module, &name.range, format!("{literal_type}[{values}]"));
         self.summary = Some("Write the values as a `Literal`".to_owned());
@@ -109,6 +124,9 @@ impl Draft<'_> {
     fn allow_none(&mut self, schema: Node<'_>) -> Option<()> {
         let (module, range) = self.project.locate(schema)?;
         let declaration = Declaration::at(&module, range)?;
+        if self.may_take_json_text(schema) && self.parses_text_as_json(&module, range) {
+            return None;
+        }
         let mut hint = declaration.hint(&module);
         while let Some([inner, ..]) = subscript_items(&module, hint, "typing.Annotated") {
             hint = inner;
@@ -129,6 +147,30 @@ impl Draft<'_> {
         self.summary = Some("Allow `None` in the type".to_owned());
         Some(())
     }
+
+    /// The official SDK leaves a parameter's part of the docstring in the tool's description, so that counts too.
+    fn may_take_json_text(&self, parameter: Node<'_>) -> bool {
+        let name = parameter.key().unwrap_or_default();
+        let docstring = self.request.tool.description().unwrap_or_default();
+        let own_lines = docstring.lines().filter(|line| line.contains(name));
+        let mut texts = own_lines.chain([name]).chain(parameter.str_at("description"));
+        parameter.str_at("type") == Some("string") && texts.any(|text| text.to_lowercase().contains("json"))
+    }
+}
+
+/// A long list gets a line for each value, as formatters give it, unless it is on the line of a `def`.
+fn laid_out(module: &Module, at: TextRange, values: Vec<String>) -> String {
+    let start = usize::from(at.start());
+    let line = &module.text()[line_start(module.text(), start)..start];
+    let code = line.trim_start_matches([' ', '\t']);
+    let length: usize = values.iter().map(|value| value.len() + ", ".len()).sum();
+    if length <= MAX_INLINE_VALUES_BYTES || code.starts_with("def ") || code.starts_with("async def ") {
+        return joined(values);
+    }
+    let (indent, newline) = (&line[..line.len() - code.len()], module.style.newline);
+    let step = if indent.contains('\t') { "\t" } else { "    " };
+    let lines: String = values.iter().map(|value| format!("{newline}{indent}{step}{value},")).collect();
+    format!("{lines}{newline}{indent}")
 }
 
 /// The built-in type at the range, or its one mention in the quoted annotation that is there.
@@ -144,4 +186,14 @@ fn find_type(module: &Module, range: TextRange, builtin: &str) -> Option<TypeNam
     let [only] = mentions[..] else { return None };
     let enclosing_quote = Some(string.value.first_literal_flags().quote_style().as_char());
     Some(TypeName { range: only.range(), enclosing_quote })
+}
+
+fn is_also_registered_otherwise(module: &Module, parameter: TextRange) -> bool {
+    let path = module.path_to(parameter);
+    let Some(AnyNodeRef::StmtFunctionDef(function)) = path.into_iter().rfind(|node| node.is_statement())
+    else {
+        return false;
+    };
+    let callees = function.decorator_list.iter().map(|decorator| map_callable(&decorator.expression));
+    callees.filter_map(Expr::as_attribute_expr).any(|method| OTHER_REGISTRARS.contains(&method.attr.as_str()))
 }
