@@ -266,6 +266,7 @@ impl<'a> Engine<'a, '_> {
                 .path
                 .unwrap_or_else(|| subject.site.map(|site| site.path.to_string()).unwrap_or_default()),
             places: problem.places.into_iter().collect(),
+            occurrences: problem.occurrences,
             breaches: problem.breaches,
             fix: problem.fix.filter(|_| server.is_editable()),
             more_fixes: Vec::new(),

@@ -1,14 +1,17 @@
 //! Works out what each target would do with a server: accept it, degrade it or refuse it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use roaring::RoaringBitmap;
 use serde::Serialize;
 
 use crate::{
-    model::{Breach, Finding, Server, Severity},
+    model::{Affected, Breach, Finding, Server, Severity},
     rules::SPECIFICATION,
 };
+
+/// How the effect of a limit starts if the client gives up, rather than carrying on with a changed tool.
+const REFUSING_VERBS: [&str; 3] = ["refuses ", "refused ", "fails "];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -32,6 +35,50 @@ pub(crate) struct Verdict<'a> {
     pub(crate) rules: BTreeSet<&'a str>,
     /// How many tools have those findings.
     pub(crate) tools: usize,
+    /// What the reports for people say in place of the outcome, with the worst impact first.
+    #[serde(skip)]
+    pub(crate) causes: Vec<Cause<'a>>,
+}
+
+/// What a broken limit means for a user of the client. It is finer than the [`Outcome`], because a limit can
+/// be a warning or a note even though the client refuses something. From the worst to the mildest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Impact {
+    Refuses,
+    /// The client refuses on some routes only, or only when too many tools are switched on.
+    MayRefuse,
+    Degrades,
+    /// A refusal that may be over, or that only a directory's review makes. It decides no outcome.
+    NotedRefusal,
+}
+
+impl Impact {
+    fn of(breach: &Breach) -> Option<Self> {
+        // Findings quote the effect, so going by its verb keeps a verdict in step with their wording.
+        let is_refusal = REFUSING_VERBS.iter().any(|verb| breach.effect.starts_with(verb));
+        match breach.severity {
+            Severity::Error => Some(Self::Refuses),
+            Severity::Warning if is_refusal => Some(Self::MayRefuse),
+            Severity::Warning => Some(Self::Degrades),
+            Severity::Info => is_refusal.then_some(Self::NotedRefusal),
+        }
+    }
+}
+
+/// The broken limits of one target that have the same impact.
+pub(crate) struct Cause<'a> {
+    pub(crate) impact: Impact,
+    /// The limits, by the rule that found them broken.
+    pub(crate) breaches: BTreeMap<&'a str, BTreeSet<Breach>>,
+    pub(crate) tools: RoaringBitmap,
+}
+
+impl Verdict<'_> {
+    /// Whether the finding is behind one of the verdict's causes.
+    pub(crate) fn rests_on(&self, finding: &Finding<'_>) -> bool {
+        let mut listed = self.causes.iter().filter_map(|cause| cause.breaches.get(finding.rule));
+        listed.any(|breaches| finding.breaches.iter().any(|breach| breaches.contains(breach)))
+    }
 }
 
 /// A verdict uses the severity of each broken limit, and not the finding's severity. The config can change
@@ -50,19 +97,39 @@ pub(super) fn judge<'a>(server: &Server, targets: &[&'a str], findings: &[Findin
 }
 
 fn judge_target<'a>(target: &'a str, findings: &[Finding<'a>]) -> Verdict<'a> {
-    for (severity, outcome) in [(Severity::Error, Outcome::Refuses), (Severity::Warning, Outcome::Degrades)] {
-        let is_decisive = |breach: &Breach| breach.severity == severity && breach.target == Some(target);
-        let causes: Vec<&Finding<'a>> =
-            findings.iter().filter(|finding| finding.breaches.iter().any(is_decisive)).collect();
-        if !causes.is_empty() {
-            let tools: RoaringBitmap = causes
-                .iter()
-                .flat_map(|finding| finding.affected.tools())
-                .map(|index| index as u32)
-                .collect();
-            let rules = causes.iter().map(|finding| finding.rule).collect();
-            return Verdict { target, outcome, rules, tools: tools.len() as usize };
+    let mut causes = causes(target, findings);
+    let outcome = match causes.first().map(|cause| cause.impact) {
+        Some(Impact::Refuses) => Outcome::Refuses,
+        Some(Impact::MayRefuse | Impact::Degrades) => Outcome::Degrades,
+        Some(Impact::NotedRefusal) | None => Outcome::Accepts,
+    };
+    // Nothing else matters while the client refuses the server.
+    if outcome == Outcome::Refuses {
+        causes.truncate(1);
+    }
+    let mut rules: BTreeSet<&str> = BTreeSet::new();
+    let mut tools = RoaringBitmap::new();
+    for cause in causes.iter().filter(|cause| cause.impact != Impact::NotedRefusal) {
+        rules.extend(cause.breaches.keys());
+        tools |= &cause.tools;
+    }
+    Verdict { target, outcome, rules, tools: tools.len() as usize, causes }
+}
+
+fn causes<'a>(target: &str, findings: &[Finding<'a>]) -> Vec<Cause<'a>> {
+    let mut causes: BTreeMap<Impact, Cause<'a>> = BTreeMap::new();
+    for finding in findings {
+        for breach in finding.breaches.iter().filter(|breach| breach.target == Some(target)) {
+            let Some(impact) = Impact::of(breach) else { continue };
+            let empty = || Cause { impact, breaches: BTreeMap::new(), tools: RoaringBitmap::new() };
+            let cause = causes.entry(impact).or_insert_with(empty);
+            cause.breaches.entry(finding.rule).or_default().insert(*breach);
+            match &finding.affected {
+                // Thousands of operations may share a definition, so their sets are joined whole.
+                Affected::Tools(shared) => cause.tools |= &**shared,
+                other => cause.tools.extend(other.tools().map(|index| index as u32)),
+            }
         }
     }
-    Verdict { target, outcome: Outcome::Accepts, rules: BTreeSet::new(), tools: 0 }
+    causes.into_values().collect()
 }

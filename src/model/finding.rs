@@ -97,6 +97,14 @@ pub(crate) struct Breach {
     pub(crate) severity: Severity,
 }
 
+/// One of the tools that a finding about a whole document stands for.
+#[derive(Clone, Debug)]
+pub(crate) struct Occurrence {
+    pub(crate) tool: usize,
+    /// What is wrong with that tool. Unlike a finding's message, it is neither masked nor escaped.
+    pub(crate) message: String,
+}
+
 /// One fault, at one place.
 #[derive(Clone)]
 pub struct Finding<'a> {
@@ -121,6 +129,8 @@ pub struct Finding<'a> {
     /// If the rule can find several faults at one path, this names each fault that the finding covers, such
     /// as each unsupported keyword of one schema. It is empty for other rules.
     pub(crate) places: BTreeSet<String>,
+    /// If the finding reports one fault of many tools, each of them. The message describes the first.
+    pub(crate) occurrences: Vec<Occurrence>,
     pub(crate) breaches: Vec<Breach>,
     pub(crate) fix: Option<Box<Fix>>,
     /// The fixes of the findings that were merged into this one.

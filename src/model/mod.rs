@@ -28,7 +28,7 @@ mod walk;
 pub(crate) use assertions::{NullFlag, is_assertion};
 pub(crate) use component::Component;
 pub(crate) use dialect::Dialect;
-pub(crate) use finding::{Affected, Breach, Category, Part};
+pub(crate) use finding::{Affected, Breach, Category, Occurrence, Part};
 pub use finding::{Finding, Severity};
 pub(crate) use fix::Fix;
 pub(crate) use format::Format;

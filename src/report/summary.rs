@@ -10,7 +10,7 @@ use crate::{
         coverage::{Coverage, Share},
         known_share,
         standing::Standing,
-        verdict::{Outcome, Verdict},
+        verdict::{Cause, Impact},
     },
     model::{Finding, Server, Severity, unknown::UnknownReason},
     text::display::{code, counted, listed, thousands},
@@ -197,13 +197,19 @@ pub(super) fn why_unknown(report: &Report<'_>) -> &'static str {
     report.server.unknown_reason().map_or("mcp refuses it", UnknownReason::in_words)
 }
 
-/// Says what causes a verdict, such as "root-combinator (2 tools)".
-pub(super) fn cause(report: &Report<'_>, verdict: &Verdict<'_>) -> String {
-    let rules = listed(verdict.rules.iter().map(|&rule| rule.to_owned()));
-    match (verdict.outcome, verdict.tools) {
-        (Outcome::Unknown, _) => why_unknown(report).to_owned(),
-        (_, 0) => rules,
-        (_, tools) => format!("{rules} ({})", counted(tools, "tool")),
+/// The targets that have a cause with this impact, each with its rules, such as "root-combinator (2 tools)".
+pub(super) fn causes<'r>(report: &'r Report<'_>, impact: Impact) -> impl Iterator<Item = (&'r str, String)> {
+    report.verdicts.iter().filter_map(move |verdict| {
+        let cause = verdict.causes.iter().find(|cause| cause.impact == impact)?;
+        Some((verdict.target, rules_and_tools(cause)))
+    })
+}
+
+fn rules_and_tools(cause: &Cause<'_>) -> String {
+    let rules = listed(cause.breaches.keys().map(|&rule| rule.to_owned()));
+    match cause.tools.len() as usize {
+        0 => rules,
+        tools => format!("{rules} ({})", counted(tools, "tool")),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::AppliedLimit;
 use crate::{
     document::{Node, NodeId},
-    model::{Breach, Fix, Owner, Part, SchemaLibrary, Severity, Tool},
+    model::{Breach, Fix, Occurrence, Owner, Part, SchemaLibrary, Severity, Tool},
 };
 
 /// A fault that a check has found. Pass it to [`Context::report`](super::Context::report).
@@ -22,6 +22,7 @@ pub struct Problem {
     pub(crate) path: Option<String>,
     pub(crate) part: Option<Part>,
     pub(crate) places: Vec<String>,
+    pub(crate) occurrences: Vec<Occurrence>,
     pub(crate) partner: Option<usize>,
     /// What each client does about the fault.
     pub(crate) breaches: Vec<Breach>,
@@ -46,6 +47,7 @@ impl Problem {
             path: None,
             part: None,
             places: Vec::new(),
+            occurrences: Vec::new(),
             partner: None,
             breaches: Vec::new(),
             is_only_about_limits: false,

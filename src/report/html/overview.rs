@@ -1,21 +1,28 @@
-//! Renders the top of a server's page: its grade, its category scores, its coverage and the verdict of each
-//! client.
+//! Renders the top of a server's page: its grade, what to fix first, its category scores and its coverage.
 
 use maud::{Markup, html};
 
-use super::{bar, prose, score, tone};
+use super::{
+    ServerPage, clients,
+    widgets::{bar, prose, score, tone},
+};
 use crate::{
-    lint::{Report, verdict::Outcome},
+    lint::Report,
     model::Severity,
-    report::{Detail, LintOutcome, best_fixes::BestFixes, summary},
+    report::{
+        Detail,
+        best_fixes::{BestFix, BestFixes},
+        summary,
+    },
     text::display::{counted, listed, printable, thousands},
 };
 
-pub(super) fn cards(run: &LintOutcome<'_>, report: &Report<'_>, failures: &[String]) -> Markup {
-    html! { div.row.overview { (grade(run, report, failures)) (categories(report)) (clients(report)) } }
+pub(super) fn cards(page: &ServerPage<'_>) -> Markup {
+    html! { div.row.overview { (grade(page)) (categories(page.report)) (clients::card(page)) } }
 }
 
-fn grade(run: &LintOutcome<'_>, report: &Report<'_>, failures: &[String]) -> Markup {
+fn grade(page: &ServerPage<'_>) -> Markup {
+    let ServerPage { run, report, failures, .. } = *page;
     let overall = report.scores.server;
     let advice = report.count(Severity::Info) - report.costly_notes();
     html! {
@@ -34,32 +41,40 @@ fn grade(run: &LintOutcome<'_>, report: &Report<'_>, failures: &[String]) -> Mar
             }
             @if let Some(standing) = summary::standing(report) { p.muted { (standing) "." } }
             @if !failures.is_empty() { p.failure.bad { "Failed: " (prose(&listed(failures.iter().cloned()))) } }
-            (best_fixes(report))
+            (best_fixes(page))
             @for remark in summary::remarks(report, run) { p.muted { (prose(&remark)) "." } }
         }
     }
 }
 
-fn best_fixes(report: &Report<'_>) -> Markup {
-    let BestFixes { fixes, further_rules } = BestFixes::of(report, Detail::default());
+fn best_fixes(page: &ServerPage<'_>) -> Markup {
+    let BestFixes { fixes, further_rules } = BestFixes::of(page.report, Detail::default());
     html! {
         @if !fixes.is_empty() {
             h2 { "Fix first" }
-            ul.fixes {
-                @for fix in &fixes {
-                    li {
-                        b.score.good { (format!("{:+.1}", fix.gain)) }
-                        button.link type="button" data-rule=(fix.rule) data-notes[fix.example.is_some()] { (fix.rule) }
-                        span.muted { (fix.tally()) }
-                        @if let Some(note) = fix.example {
-                            small.muted {
-                                (printable(&summary::place(note))) ": " (prose(&note.message))
-                                @if let Some(help) = fix.brief_help() { br; b { "Fix: " } (prose(help)) }
-                            }
-                        }
-                    }
+            ul.fixes { @for fix in &fixes { (best_fix(page, fix)) } }
+        }
+        @if further_rules > 0 {
+            @let all = BestFixes::of(page.report, Detail { is_verbose: true, ..Detail::default() });
+            details.further {
+                summary { "and " (counted(further_rules, "more rule")) }
+                ul.fixes { @for fix in &all.fixes[fixes.len()..] { (best_fix(page, fix)) } }
+            }
+        }
+    }
+}
+
+fn best_fix(page: &ServerPage<'_>, fix: &BestFix<'_>) -> Markup {
+    html! {
+        li {
+            b.score.good { (format!("{:+.1}", fix.gain)) }
+            a href=(page.links.rule(fix.rule)) { (fix.rule) }
+            span.muted { (fix.tally()) }
+            @if let Some(note) = fix.example {
+                small.muted {
+                    (printable(&summary::place(note))) ": " (prose(&note.message))
+                    @if let Some(help) = fix.brief_help() { br; b { "Fix: " } (prose(help)) }
                 }
-                @if further_rules > 0 { li { small.muted { "and " (counted(further_rules, "more rule")) } } }
             }
         }
     }
@@ -82,30 +97,6 @@ fn categories(report: &Report<'_>) -> Markup {
                         span { (name) }
                         (bar(share.count as f64 / share.total as f64, "info"))
                         b.score { (summary::out_of(share)) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn clients(report: &Report<'_>) -> Markup {
-    let mut verdicts: Vec<_> = report.verdicts.iter().collect();
-    verdicts.sort_by_key(|verdict| verdict.outcome);
-    html! {
-        section.card {
-            h2 { "Clients, by their published limits" }
-            ul.clients {
-                @for verdict in verdicts {
-                    @let (word, tone) = match verdict.outcome {
-                        Outcome::Refuses => ("refuses", "bad"),
-                        Outcome::Degrades => ("degrades", "fair"),
-                        Outcome::Unknown => ("unknown", "plain"),
-                        Outcome::Accepts => ("accepts", "good"),
-                    };
-                    li {
-                        div { (verdict.target) small.muted { (summary::cause(report, verdict)) } }
-                        span.pill.(tone) { (word) }
                     }
                 }
             }

@@ -1,74 +1,103 @@
-//! Renders each tool's token cost, and the pairs of similar tools.
+//! Renders the table of tools, and the pairs of similar tools.
 
 use std::cmp::Reverse;
 
 use maud::{Markup, html};
+use rustc_hash::FxHashMap;
 
-use rustc_hash::FxHashSet;
-
-use super::{bar, headings, score};
+use super::{
+    ServerPage, links,
+    tool_sets::Tally,
+    widgets::{bar, score},
+};
 use crate::{
-    lint::{
-        Report,
-        pairs::{DEFAULT_MIN_SIMILARITY, Pairs},
-    },
-    model::Tool,
+    lint::pairs::{DEFAULT_MIN_SIMILARITY, Pairs},
+    model::{Finding, Tool},
     text::display::{clip, counted, printable, thousands},
 };
 
 const LISTED_PAIRS: usize = 50;
-const MAX_NAME_LENGTH: usize = 120;
+const MAX_SHARED_WORDS_LENGTH: usize = 120;
+/// The columns, each with its key in the page's links and its heading.
+const COLUMNS: [(&str, &str); 4] =
+    [("name", "Tool"), ("findings", "Findings"), ("tokens", "Tokens"), ("score", "Score")];
 
-pub(super) fn cards(report: &Report<'_>) -> Markup {
-    html! { div.row.tools { (costs(report)) (pairs(report)) } }
+pub(super) fn cards(page: &ServerPage<'_>) -> Markup {
+    html! { div.row.tools { (table(page)) (pairs(page)) } }
 }
 
-pub(super) fn name(report: &Report<'_>, tool: Tool<'_>) -> String {
-    match tool.name() {
-        "" => "(no name)".to_owned(),
-        name => printable(&clip(&report.mask.apply(name), MAX_NAME_LENGTH)).into_owned(),
-    }
+/// Renders a link to the tool's definition and findings.
+pub(super) fn link(page: &ServerPage<'_>, tool: Tool<'_>) -> Markup {
+    html! { a href=(page.links.tool(tool)) { (page.links.tool_name(tool)) } }
 }
 
-/// Renders a button that filters the findings to this tool.
-fn link(report: &Report<'_>, tool: Tool<'_>) -> Markup {
-    html! { button.link type="button" data-tool=(tool.index) { (name(report, tool)) } }
+/// An operation's method and path, such as `GET /books/{id}`.
+pub(super) fn route(page: &ServerPage<'_>, tool: Tool<'_>) -> Option<String> {
+    tool.operation().map(|operation| page.safe(&format!("{} {}", operation.method, operation.path)))
 }
 
-fn costs(report: &Report<'_>) -> Markup {
-    let mut tools: Vec<Tool<'_>> = report.server.tools().collect();
+/// An operation's `operationId` as it is written, which a converter may have changed to make the name.
+pub(super) fn operation_id(page: &ServerPage<'_>, tool: Tool<'_>) -> Option<String> {
+    tool.operation()?;
+    Some(page.safe(tool.node().get("operationId")?.scalar()?))
+}
+
+fn table(page: &ServerPage<'_>) -> Markup {
+    let mut tools: Vec<Tool<'_>> = page.report.server.tools().collect();
     tools.sort_by_key(|tool| Reverse(tool.tokens()));
     let max_tokens = tools.first().map_or(1, |tool| tool.tokens().max(1));
+    let tallies = page.tool_sets.tallies(tools.len());
     html! {
-        section.card {
-            h2 { "Tokens by tool " span.count { (thousands(tools.len())) } }
-            div.scroll tabindex="0" {
-                table.costs {
-                    (headings(&["Tool", ""], &["Tokens", "Score"]))
-                    tbody {
-                        @for tool in tools {
-                            tr {
-                                td.name { (link(report, tool)) }
-                                td { (bar(tool.tokens() as f64 / max_tokens as f64, "info")) }
-                                td.number { (thousands(tool.tokens())) }
-                                td.number { (score(report.scores.tools[tool.index])) }
-                            }
+        section.card.tool-table id=(page.links.section("tools").id()) {
+            div.title {
+                h2 tabindex="-1" { "Tools" }
+                output.count { (thousands(tools.len())) }
+                input.scripted type="search" name="tools" placeholder="Search tools" aria-label="Search tools"
+                    autocomplete="off";
+            }
+            p.narrowed.muted hidden {
+                "These are the tools that have " a { "one finding" } ". "
+                button.link type="button" { "Show all tools" }
+            }
+            table {
+                thead { tr {
+                    @for (key, heading) in COLUMNS {
+                        th.number[key != "name"] data-column=(key)
+                            aria-sort=[(key == "tokens").then_some("descending")] {
+                            button.link type="button" disabled { (heading) }
                         }
                     }
-                }
+                } }
+                tbody { @for tool in tools { (row(page, tool, tallies[tool.index], max_tokens)) } }
             }
+            p.empty.muted hidden { "No tool matches." }
+            button.more type="button" hidden {}
         }
     }
 }
 
-fn pairs(report: &Report<'_>) -> Markup {
+fn row(page: &ServerPage<'_>, tool: Tool<'_>, findings: Tally, max_tokens: usize) -> Markup {
+    let written_name = operation_id(page, tool).unwrap_or_else(|| links::shown_name(page.report, tool));
+    let alias = Some(written_name).filter(|name| name != page.links.tool_name(tool));
+    html! {
+        tr data-tool=(tool.index) data-alias=[alias] {
+            td { (link(page, tool)) @if let Some(route) = route(page, tool) { small { (route) } } }
+            td class=[findings.worst] { (thousands(findings.count)) }
+            td { (bar(tool.tokens() as f64 / max_tokens as f64, "info")) (thousands(tool.tokens())) }
+            td { (score(page.report.scores.tools[tool.index])) }
+        }
+    }
+}
+
+fn pairs(page: &ServerPage<'_>) -> Markup {
+    let report = page.report;
     let found = Pairs::find(report.server, DEFAULT_MIN_SIMILARITY);
     let indexes =
         |tools: [Tool<'_>; 2]| [tools[0].index.min(tools[1].index), tools[0].index.max(tools[1].index)];
-    let reported: FxHashSet<[usize; 2]> = report
+    let reported: FxHashMap<[usize; 2], &Finding<'_>> = report
         .findings
         .iter()
-        .filter_map(|finding| Some(indexes([finding.tool?, finding.partner?])))
+        .filter_map(|finding| Some((indexes([finding.tool?, finding.partner?]), finding)))
         .collect();
     let scope = if found.is_exhaustive { "" } else { ", among each tool's likeliest neighbours" };
     html! {
@@ -84,15 +113,17 @@ fn pairs(report: &Report<'_>) -> Markup {
                     }
                 }
             }
-            ul.pairs.scroll {
+            ul.pairs {
                 @for pair in found.pairs.iter().take(LISTED_PAIRS) {
                     li {
                         b.score { (format!("{:.2}", pair.similarity)) }
                         div {
-                            (link(report, pair.tools[0])) span.muted { " and " } (link(report, pair.tools[1]))
-                            small.muted { (printable(&clip(&found.shared_words(pair).join(", "), MAX_NAME_LENGTH))) }
+                            (link(page, pair.tools[0])) span.muted { " and " } (link(page, pair.tools[1]))
+                            small.muted { (printable(&clip(&found.shared_words(pair).join(", "), MAX_SHARED_WORDS_LENGTH))) }
                         }
-                        @if reported.contains(&indexes(pair.tools)) { span.pill.fair { "finding" } }
+                        @if let Some(finding) = reported.get(&indexes(pair.tools)) {
+                            a.pill.fair href=(page.links.finding(finding)) { "finding" }
+                        }
                     }
                 }
             }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{code, fit, prose, unusable};
 use crate::{
-    lint::{Report, verdict::Outcome},
+    lint::{Report, verdict::Impact},
     model::{Finding, Severity},
     report::{
         Detail, LintOutcome,
@@ -137,10 +137,11 @@ fn notes(run: &LintOutcome<'_>, report: &Report<'_>, failures: &[String]) -> Vec
     if !failures.is_empty() {
         notes.push(format!("**Failed:** {}.", listed(failures.iter().cloned())));
     }
-    for (outcome, word) in [(Outcome::Refuses, "Refused"), (Outcome::Degrades, "Degraded")] {
-        let verdicts = report.verdicts.iter().filter(|verdict| verdict.outcome == outcome);
-        let clients: Vec<String> = verdicts
-            .map(|verdict| format!("{} for {}", code(verdict.target), summary::cause(report, verdict)))
+    let impacts =
+        [(Impact::Refuses, "Refused"), (Impact::MayRefuse, "May be refused"), (Impact::Degrades, "Degraded")];
+    for (impact, word) in impacts {
+        let clients: Vec<String> = summary::causes(report, impact)
+            .map(|(target, rules)| format!("{} for {rules}", code(target)))
             .collect();
         if !clients.is_empty() {
             notes.push(format!("{word} by {}.", clients.join("; ")));

@@ -6,7 +6,10 @@ use anstyle::Style;
 
 use super::{BAD, BOLD, DIM, Detail, FAIR, GOOD, bar, findings, paint};
 use crate::{
-    lint::{Report, Score, verdict::Outcome},
+    lint::{
+        Report, Score,
+        verdict::{Impact, Outcome},
+    },
     model::Severity,
     report::{LintOutcome, best_fixes::BestFixes, summary},
     text::display::{counted, listed, printable, thousands},
@@ -132,11 +135,14 @@ fn scorecard(
 
 fn verdicts(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "Clients, by their published limits")?;
-    for (outcome, word, style) in [(Outcome::Refuses, "refuses", BAD), (Outcome::Degrades, "degrades", FAIR)]
-    {
-        for verdict in report.verdicts.iter().filter(|verdict| verdict.outcome == outcome) {
-            let word = paint(style, format_args!("{word:12}"));
-            writeln!(out, "  {word} {}: {}", verdict.target, summary::cause(report, verdict))?;
+    let impacts = [
+        (Impact::Refuses, "refuses", BAD),
+        (Impact::MayRefuse, "may refuse", FAIR),
+        (Impact::Degrades, "degrades", FAIR),
+    ];
+    for (impact, word, style) in impacts {
+        for (target, rules) in summary::causes(report, impact) {
+            writeln!(out, "  {} {target}: {rules}", paint(style, format_args!("{word:12}")))?;
         }
     }
     let unknown_reason = format!(", since {}", summary::why_unknown(report));

@@ -24,7 +24,7 @@ struct Collision<'a> {
 impl Rule for CollidingNames {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         let is_converted = context.format().is_converted();
-        let mut document_problems: Vec<Problem> = Vec::new();
+        let mut document_problems: Vec<(Tool<'_>, Problem)> = Vec::new();
         for (index, Collision { other, limits }) in find_collisions(server, context) {
             let tool = server.tool(index);
             let Some(node) = tool.name_node() else { continue };
@@ -34,10 +34,10 @@ impl Rule for CollidingNames {
             if !is_converted {
                 context.report(problem.owner(Owner::Tool(tool.index)).partner(other));
             } else if problem.breaches.iter().any(|breach| breach.severity > Severity::Info) {
-                document_problems.push(problem);
+                document_problems.push((tool, problem));
             }
         }
-        context.problems.extend(once_for_document(document_problems.into_iter()));
+        context.problems.extend(once_for_document(document_problems));
     }
 }
 

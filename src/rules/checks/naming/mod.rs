@@ -22,7 +22,7 @@ super::bind! {
 
 use crate::{
     document::edit::Edit,
-    model::{Fix, Severity, Tool},
+    model::{Fix, Occurrence, Severity, Tool},
     rules::Problem,
     text::display::{code, thousands},
 };
@@ -37,8 +37,14 @@ fn rename(tool: Tool<'_>, name: &str) -> Option<Fix> {
 }
 
 /// Merges the problems into one warning that costs no points, because converters routinely repair names.
-fn once_for_document(mut problems: impl Iterator<Item = Problem>) -> Option<Problem> {
+fn once_for_document<'a>(problems: impl IntoIterator<Item = (Tool<'a>, Problem)>) -> Option<Problem> {
+    let (occurrences, problems): (Vec<Occurrence>, Vec<Problem>) = problems
+        .into_iter()
+        .map(|(tool, problem)| (Occurrence { tool: tool.index, message: problem.message.clone() }, problem))
+        .unzip();
+    let mut problems = problems.into_iter();
     let mut first = problems.next()?;
+    first.occurrences = occurrences;
     let others: Vec<Problem> = problems.collect();
     if !others.is_empty() {
         first.message += &format!(" (and {} more like it)", thousands(others.len()));

@@ -15,7 +15,8 @@ pub(super) struct NameCharacters;
 impl Rule for NameCharacters {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         if context.format().is_converted() {
-            context.problems.extend(once_for_document(server.tools().filter_map(renamed_operation)));
+            let renamed = server.tools().filter_map(|tool| Some((tool, renamed_operation(tool)?)));
+            context.problems.extend(once_for_document(renamed));
         }
     }
 

@@ -12,7 +12,8 @@ pub(super) struct NameLength;
 impl Rule for NameLength {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         if context.format().is_converted() {
-            let problem = once_for_document(server.tools().filter_map(|tool| check(tool, context)));
+            let too_long = server.tools().filter_map(|tool| Some((tool, check(tool, context)?)));
+            let problem = once_for_document(too_long);
             context.problems.extend(problem);
         }
     }

@@ -1,0 +1,78 @@
+//! Renders the verdict of each client, with links to the findings that cause it.
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+
+use super::{ServerPage, widgets::prose};
+use crate::{
+    lint::verdict::{Cause, Impact, Outcome, Verdict},
+    model::Breach,
+    report::summary,
+    text::display::counted,
+};
+
+pub(super) fn card(page: &ServerPage<'_>) -> Markup {
+    let mut verdicts: Vec<&Verdict<'_>> = page.report.verdicts.iter().collect();
+    verdicts.sort_by_key(|verdict| (verdict.outcome, !may_refuse(verdict)));
+    html! {
+        section.card {
+            h2 { "Clients, by their published limits" }
+            ul.clients { @for verdict in verdicts { (client(page, verdict)) } }
+        }
+    }
+}
+
+fn may_refuse(verdict: &Verdict<'_>) -> bool {
+    verdict.causes.iter().any(|cause| cause.impact == Impact::MayRefuse)
+}
+
+fn client(page: &ServerPage<'_>, verdict: &Verdict<'_>) -> Markup {
+    let (word, tone) = match verdict.outcome {
+        Outcome::Refuses => ("refuses", "bad"),
+        Outcome::Degrades if may_refuse(verdict) => ("may refuse", "fair"),
+        Outcome::Degrades => ("degrades", "fair"),
+        Outcome::Unknown => ("unknown", "plain"),
+        Outcome::Accepts => ("accepts", "good"),
+    };
+    let (noted, deciding): (Vec<&Cause<'_>>, Vec<&Cause<'_>>) =
+        verdict.causes.iter().partition(|cause| cause.impact == Impact::NotedRefusal);
+    html! {
+        li {
+            p { b { (verdict.target) } span.pill.(tone) { (word) } }
+            @if verdict.outcome == Outcome::Unknown { small.muted { (summary::why_unknown(page.report)) } }
+            @for cause in deciding { (rules(page, verdict, cause)) }
+            @for cause in noted {
+                details.further {
+                    summary { "Not counted: past refusals and directory rules" }
+                    (rules(page, verdict, cause))
+                }
+            }
+        }
+    }
+}
+
+/// Renders a line for each rule of the cause, with what the target's clients do about it.
+fn rules(page: &ServerPage<'_>, verdict: &Verdict<'_>, cause: &Cause<'_>) -> Markup {
+    html! {
+        @for (&rule, breaches) in &cause.breaches {
+            @let findings = page.report.findings.iter().filter(|finding| finding.rule == rule);
+            small.muted {
+                @match findings.filter(|finding| verdict.rests_on(finding)).count() {
+                    // The config can hide the findings, but it does not change what a client does.
+                    0 => { (rule) " (ignored or switched off)" }
+                    count => {
+                        a href=(page.links.cause(verdict.target, rule)) { (rule) }
+                        @if count > 1 { " (" (counted(count, "finding")) ")" }
+                    }
+                }
+                ": " (prose(&effects(breaches)))
+            }
+        }
+    }
+}
+
+fn effects(breaches: &BTreeSet<Breach>) -> String {
+    let clauses = breaches.iter().map(|breach| format!("{} {}", breach.client, breach.effect));
+    clauses.collect::<Vec<String>>().join("; ")
+}
