@@ -35,6 +35,23 @@ fn one_finding_names_each_client_and_what_it_does() {
 }
 
 #[test]
+fn a_warning_about_a_refusal_is_not_called_a_degradation() {
+    let mut tools: Vec<Value> = (0..130).map(|n| tool(&format!("find_{n}"), GOOD, json!({}))).collect();
+    tools[0]["name"] = json!("books.find");
+    let project = Project::new().with("tools.json", json!(tools).to_string());
+    let report = |format: &str| project.run(&format!("lint --target vscode --format {format}"));
+    let text = report("text").stdout;
+    assert!(text.contains("  may refuse   vscode: too-many-tools\n"), "{text}");
+    assert!(text.contains("  degrades     vscode: name-characters (1 tool)\n"), "{text}");
+    let markdown = report("markdown").stdout;
+    assert!(markdown.contains("May be refused by `vscode` for too-many-tools."), "{markdown}");
+    assert!(markdown.contains("Degraded by `vscode` for name-characters (1 tool)."), "{markdown}");
+    let server = report("json").server();
+    assert_eq!(verdicts(&server), ["mcp accepts", "vscode degrades"]);
+    assert_eq!(server["verdicts"][1]["rules"], json!(["name-characters", "too-many-tools"]));
+}
+
+#[test]
 fn no_client_is_said_to_accept_what_the_sdk_refuses() {
     let mut subject = tool("find_book", GOOD, json!({}));
     subject["title"] = Value::Null;

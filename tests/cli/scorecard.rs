@@ -33,7 +33,7 @@ fn fix_first_shows_a_note_that_costs_points_without_verbose() {
         assert!(parts.iter().all(|part| advice.contains(part)), "{text}");
         assert!(text.contains(" that cost"), "{text}");
     }
-    assert!(project.run("lint --format html").stdout.contains(r#"data-rule="garden/no-pots" data-notes"#));
+    assert!(project.run("lint --format html").stdout.contains(r##"href="#rule=garden/no-pots""##));
     assert!(project.run("rules garden/no-pots").stdout.contains("points: 90, even as `info`"));
 }
 

@@ -1,13 +1,11 @@
 //! Renders the verdict of each client, with links to the findings that cause it.
 
-use std::collections::BTreeSet;
-
+use indexmap::IndexMap;
 use maud::{Markup, html};
 
 use super::{ServerPage, widgets::prose};
 use crate::{
     lint::verdict::{Cause, Impact, Outcome, Verdict},
-    model::Breach,
     report::summary,
     text::display::counted,
 };
@@ -41,21 +39,27 @@ fn client(page: &ServerPage<'_>, verdict: &Verdict<'_>) -> Markup {
         li {
             p { b { (verdict.target) } span.pill.(tone) { (word) } }
             @if verdict.outcome == Outcome::Unknown { small.muted { (summary::why_unknown(page.report)) } }
-            @for cause in deciding { (rules(page, verdict, cause)) }
-            @for cause in noted {
+            (rules(page, verdict, &deciding))
+            @if !noted.is_empty() {
                 details.further {
-                    summary { "Not counted: past refusals and directory rules" }
-                    (rules(page, verdict, cause))
+                    summary { "Refusals that are not counted" }
+                    small.muted { "They may be over, or apply only to a directory's review." }
+                    (rules(page, verdict, &noted))
                 }
             }
         }
     }
 }
 
-/// Renders a line for each rule of the cause, with what the target's clients do about it.
-fn rules(page: &ServerPage<'_>, verdict: &Verdict<'_>, cause: &Cause<'_>) -> Markup {
+/// Renders a line for each rule of the causes, with what the target's clients do about it.
+fn rules(page: &ServerPage<'_>, verdict: &Verdict<'_>, causes: &[&Cause<'_>]) -> Markup {
+    let mut effects: IndexMap<&str, Vec<String>> = IndexMap::new();
+    for (rule, breaches) in causes.iter().flat_map(|cause| &cause.breaches) {
+        let clauses = breaches.iter().map(|breach| format!("{} {}", breach.client, breach.effect));
+        effects.entry(rule).or_default().extend(clauses);
+    }
     html! {
-        @for (&rule, breaches) in &cause.breaches {
+        @for (rule, clauses) in effects {
             @let findings = page.report.findings.iter().filter(|finding| finding.rule == rule);
             small.muted {
                 @match findings.filter(|finding| verdict.rests_on(finding)).count() {
@@ -66,13 +70,8 @@ fn rules(page: &ServerPage<'_>, verdict: &Verdict<'_>, cause: &Cause<'_>) -> Mar
                         @if count > 1 { " (" (counted(count, "finding")) ")" }
                     }
                 }
-                ": " (prose(&effects(breaches)))
+                ": " (prose(&clauses.join("; ")))
             }
         }
     }
-}
-
-fn effects(breaches: &BTreeSet<Breach>) -> String {
-    let clauses = breaches.iter().map(|breach| format!("{} {}", breach.client, breach.effect));
-    clauses.collect::<Vec<String>>().join("; ")
 }

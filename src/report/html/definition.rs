@@ -93,7 +93,7 @@ fn token_parts(tool: Tool<'_>, tokens: &TokenSplit) -> Markup {
         h4 { @if tool.server.has_estimated_tokens() { "About " } (counted(tool.tokens(), "token")) }
         ul.token-parts {
             @for (name, count) in parts() {
-                li data-part=(name) { (name) " " b { (thousands(count)) } }
+                li { (name) " " b { (thousands(count)) } }
             }
         }
     }

@@ -16,6 +16,8 @@ const HEAD_LINES: usize = 6;
 const HEAD_BYTES: usize = 320;
 /// How much of its line is shown on each side of a mark, or of the faulty value.
 const CONTEXT_BYTES: usize = 60;
+/// How far a cut may move to keep a word whole.
+const MAX_WORD_BYTES: usize = 20;
 const MAX_MARKS: usize = 8;
 /// How much of a value is searched for the quoted words: its source text, and the nodes inside it.
 const MAX_SEARCHED_BYTES: usize = 16 * 1024;
@@ -36,18 +38,29 @@ pub(super) fn of(finding: &Finding<'_>, mask: &Mask) -> Markup {
     // Unlike `Finding::place`, this never falls back on a live server's entry in the config.
     let place = finding.server.origin(finding.node).unwrap_or_else(|| finding.node.place());
     let mut best = Excerpt::of_source(place, &quoted, mask);
-    // The source may spell the words with escapes or line breaks, or take them from a constant.
-    if !quoted.is_empty() {
-        let tool_description =
-            finding.tool.and_then(|tool| tool.description_node()).filter(|_| quoted.has_prose);
-        for node in finding.node.descendants().take(MAX_SEARCHED_NODES).chain(tool_description) {
-            let decoded = Excerpt::of_string(node, &quoted, mask);
-            if let Some(better) = decoded.filter(|decoded| decoded.marks.len() > best.marks.len()) {
-                best = better;
-            }
+    if quoted.is_empty() {
+        return best.render();
+    }
+    // The source may spell the words with escapes or line breaks, or take them from a constant. An operation's
+    // description is also joined from two fields.
+    let tool_description = finding.tool.and_then(|tool| tool.description_node());
+    let own_description = tool_description.filter(|text| text.written().id() == finding.node.id());
+    for node in finding.node.descendants().take(MAX_SEARCHED_NODES).chain(own_description) {
+        let decoded = Excerpt::of_string(node, &quoted, mask);
+        if let Some(better) = decoded.filter(|decoded| decoded.marks.len() > best.marks.len()) {
+            best = better;
         }
     }
-    best.render()
+    // A finding on a schema can quote a description that is written elsewhere, which is then shown too.
+    let rest = quoted.said_elsewhere(&best.text);
+    let sibling = finding.node.parent().and_then(|schema| schema.get("description"));
+    let is_searched = |node: &Node<'_>| node.as_str().is_some_and(|text| text.len() <= MAX_SEARCHED_BYTES);
+    let descriptions =
+        sibling.into_iter().chain(tool_description).filter(|node| !rest.is_empty() && is_searched(node));
+    let second = descriptions
+        .filter_map(|node| Excerpt::of_string(node, &rest, mask))
+        .find(|excerpt| !excerpt.marks.is_empty());
+    html! { (best.render()) @if let Some(second) = second { (second.render()) } }
 }
 
 impl Excerpt {
@@ -156,9 +169,6 @@ fn ellipsis(is_cut: bool) -> &'static str {
 fn indentation(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }
-
-/// How far a cut may move to keep a word whole.
-const MAX_WORD_BYTES: usize = 20;
 
 /// The end of the word at `offset`, or `offset` itself if the word is too long.
 fn word_end(text: &str, offset: usize) -> usize {

@@ -95,8 +95,8 @@ fn categories(report: &Report<'_>) -> Markup {
                 div.coverage {
                     @for (name, share) in shares {
                         span { (name) }
-                        (bar(share.count as f64 / share.total as f64, "info"))
                         b.score { (summary::out_of(share)) }
+                        (bar(share.count as f64 / share.total as f64, "info"))
                     }
                 }
             }

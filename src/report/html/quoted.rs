@@ -10,8 +10,8 @@ const ESCAPE_START: &str = "\\u{";
 /// What a message quotes from the faulty text.
 pub(super) struct Quoted<'m> {
     phrases: Vec<&'m str>,
-    /// Whether one of the phrases is prose in quotation marks, rather than a name or a value.
-    pub(super) has_prose: bool,
+    /// Whether the message speaks of prose, so that a description may be where the phrases come from.
+    is_about_prose: bool,
     /// Whether hidden characters may be the fault. A message names them, but does not quote them.
     wants_hidden_characters: bool,
 }
@@ -42,7 +42,15 @@ impl<'m> Quoted<'m> {
             phrases.extend(words.filter(|word| word.starts_with(|c: char| c.is_ascii_digit())));
         }
         let wants_hidden_characters = finding.category == Category::Safety;
-        Self { phrases, has_prose: !prose.is_empty(), wants_hidden_characters }
+        let is_about_prose =
+            !prose.is_empty() || message.contains("prose") || message.contains("description");
+        Self { phrases, is_about_prose, wants_hidden_characters }
+    }
+
+    /// The phrases that the text lacks, if a description may have them.
+    pub(super) fn said_elsewhere(mut self, text: &str) -> Self {
+        self.phrases.retain(|phrase| self.is_about_prose && find(phrase, text).is_none());
+        Self { wants_hidden_characters: false, ..self }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -79,7 +87,14 @@ fn find(phrase: &str, text: &str) -> Option<Range<usize>> {
         !joins_before && (is_clipped || !joins_after)
     };
     let places = || text.match_indices(phrase).map(|(at, _)| at..at + phrase.len()).filter(is_whole);
-    places().find(|range| text[..range.start].ends_with(['`', '\'', '"'])).or_else(|| places().next())
+    let is_in_quotes = |range: &Range<usize>| text[..range.start].ends_with(['`', '\'', '"']);
+    let found = places().find(is_in_quotes).or_else(|| places().next())?;
+    // A message may cut a word short, or a masked secret.
+    let rest = &text[found.end..];
+    let continues =
+        |c: char| if c == '*' { phrase.ends_with('*') } else { is_word(c) && phrase.ends_with(is_word) };
+    let after_word = rest.trim_start_matches(continues);
+    Some(found.start..text.len() - after_word.len())
 }
 
 fn first_escape(text: &str) -> Option<Range<usize>> {

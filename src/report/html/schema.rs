@@ -171,12 +171,20 @@ impl<'p, 'a> Outline<'p, 'a> {
         if !schema.node.is_object() {
             return html! { code { (self.page.safe(&schema.node.to_json())) } };
         }
+        let items = schema.node.get("items").filter(|items| items.is_object());
+        let item_type = items.map(|items| self.type_of(schema.with_node(items))).unwrap_or_default();
+        let has_item_type = !item_type.0.is_empty();
+        let is_array = |name: &str| name.eq_ignore_ascii_case("array");
         let mut own: Vec<Markup> = Vec::new();
-        for name in schema.own_types() {
-            let items = schema.node.get("items").filter(|items| items.is_object());
-            let items = items.filter(|_| name.eq_ignore_ascii_case("array") && own.is_empty());
-            let item_type = items.map(|items| self.type_of(schema.with_node(items))).unwrap_or_default();
-            own.push(html! { (self.page.safe(name)) @if !item_type.0.is_empty() { " of " (item_type) } });
+        // One spelling of each type is enough, and more would repeat the items' type at every level.
+        let mut seen: FxHashSet<String> = FxHashSet::default();
+        for name in schema.own_types().filter(|name| seen.insert(name.to_lowercase())) {
+            own.push(
+                html! { (self.page.safe(name)) @if has_item_type && is_array(name) { " of " (item_type) } },
+            );
+        }
+        if has_item_type && !schema.own_types().any(is_array) {
+            own.push(html! { "items of " (item_type) });
         }
         let mut all: Vec<Markup> = vec![joined(own, " or "), self.reference(schema)];
         for (keyword, separator) in [("anyOf", " or "), ("oneOf", " or "), ("allOf", " and ")] {

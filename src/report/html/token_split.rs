@@ -49,7 +49,7 @@ impl TokenSplit {
             ("description", self.description),
             ("parameters", parameters),
             ("definitions", self.definitions),
-            ("structure", rest),
+            ("the rest", rest),
         ]
     }
 }

@@ -1,5 +1,7 @@
 //! Text from an input stays text in every format.
 
+use std::collections::BTreeSet;
+
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::*;
@@ -123,6 +125,38 @@ fn the_page_has_only_its_own_script() {
     for output in outputs("html") {
         assert_eq!((output.matches("<script").count(), output.matches("<img").count()), (1, 0));
     }
+}
+
+#[test]
+fn the_pages_links_and_ids_have_only_harmless_characters() {
+    let page = &outputs("html")[0];
+    let markup = page.split_once("</script>").unwrap().1;
+    let values =
+        |start: &'static str| markup.split(start).skip(1).map(|rest| rest.split('"').next().unwrap());
+    let is_harmless = |c: char| c.is_ascii_alphanumeric() || "-_./~%=&;".contains(c);
+    assert!(values(" href=\"").count() > NAMES.len());
+    for link in values(" href=\"") {
+        assert!(link.strip_prefix('#').is_some_and(|fragment| fragment.chars().all(is_harmless)), "{link}");
+    }
+    let ids: Vec<&str> = values(" id=\"").collect();
+    assert!(ids.iter().all(|id| id.chars().all(is_harmless)), "{ids:?}");
+    assert_eq!(ids.iter().collect::<BTreeSet<_>>().len(), ids.len(), "{ids:?}");
+}
+
+#[test]
+fn the_page_masks_a_credential_in_every_part_of_a_definition() {
+    let key = "Bkqzjwmtrx7xPq4Lm9Zt2Vw8";
+    let url = format!("postgres://admin:{key}@db.corp.net/x");
+    let properties = json!({
+        "api_key": {"type": "string", "default": key},
+        "store": {"anyOf": [{"enum": [url]}, {"$ref": format!("#/$defs/{key}")}], "description": url},
+        key: {"type": key, "examples": [{key: url}]},
+    });
+    let mut subject = tool(&format!("get_{key}"), &url, properties);
+    subject["inputSchema"]["$defs"] = json!({key: {"title": key, "required": [key]}});
+    subject["annotations"] = json!({"title": url});
+    let page = Project::new().with("tools.json", subject.to_string()).run("lint --format html").stdout;
+    assert!(page.contains("db.corp.net") && !page.contains("kqzjwm"), "{page}");
 }
 
 #[test]
