@@ -56,10 +56,12 @@ export function check(name, body) {
 
 export const address = (name, hash = "") => pathToFileURL(`${name}.html`).href + hash;
 
-/** Loads a page afresh, as a link from elsewhere would. */
+let loads = 0;
+
+/** Loads a page afresh, as a link from elsewhere would. The query keeps it from being a jump within the page. */
 export async function open(name, hash = "") {
-  await page.goto("about:blank");
-  await page.goto(address(name, hash));
+  loads += 1;
+  await page.goto(address(name, `?${loads}${hash}`));
 }
 
 export const shoot = (name) => page.screenshot({ path: `${screenshots}/${name}.png` });

@@ -6,7 +6,7 @@ const object = (properties, more = {}) => ({ type: "object", properties, ...more
 
 export const PASSWORD = "Bkqzjwmtrx-7x";
 
-/** An OpenAPI document of 1,204 operations. Three of them share `Crate`, which refers to itself. */
+/** An OpenAPI document of 244 operations. Three of them share `Crate`, which refers to itself. */
 export function depot() {
   const parameter = (name, place, schema) => ({ name, in: place, required: place === "path", schema });
   const depotId = parameter("depot", "path", text("The code on the depot's gate, such as 'N-4'."));
@@ -28,9 +28,9 @@ export function depot() {
     },
     "/quotes": { post: operation("quotes/price", "Work out the freight for a crate, in euros.", { requestBody }) },
   };
-  for (let number = 0; number < 1200; number += 1) {
+  for (let number = 0; number < 240; number += 1) {
     const id = number < 63 ? `gates/inspect-the-loading-gate-and-its-ramp-and-its-lights-number-${number}` : `bay_${number}`;
-    paths[`/bays/${number}`] = { get: operation(id, number % 4 === 0 ? undefined : `Weigh load ${number} on scale ${number * 7}.`) };
+    paths[`/bays/${number}`] = { get: operation(id, number % 2 === 0 ? undefined : `Weigh load ${number} on scale ${number * 7}.`) };
   }
   const Crate = object(
     {

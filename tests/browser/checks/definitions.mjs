@@ -68,7 +68,7 @@ check("an excerpt reaches the faulty words and marks them, also in a minified fi
     "missing-enum": ["front", "garden", "online"],
     "unknown-reference": ["open_ledger"],
     "default-mismatch": ["2", "3"],
-    "hidden-characters": ["\\u{200b}"],
+    "hidden-characters": ["the end of the day. Ends\\u{200b}"],
   };
   for (const name of ["ledger", "minified"]) {
     await open(name);

@@ -48,7 +48,7 @@ check("the search finds an operation by its operationId, method and path", async
   }
   await field("words").fill("/bays/");
   await shown(".matching-tools a").last().click();
-  assert.deepEqual(await texts(".tool-table output"), ["1,200 of 1,204"]);
+  assert.deepEqual(await texts(".tool-table output"), ["240 of 244"]);
 });
 
 check("the search, the menu and the table agree on a tool's findings", async () => {

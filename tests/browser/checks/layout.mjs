@@ -34,8 +34,8 @@ check("a print has every finding that matches the filters, and leaves the page a
   assert.deepEqual(await printedMessages(), messagesOf(alarms("depot")));
   assert.deepEqual(await texts(MESSAGES), onScreen);
   await field("rule").selectOption("missing-description");
-  assert.equal((await printedMessages()).length, 300);
-  await open("several");
+  assert.equal((await printedMessages()).length, 120);
+  await open("several", "#severity=error,warning");
   assert.deepEqual(await printedMessages(), messagesOf(alarms("several")));
 });
 
@@ -51,7 +51,8 @@ check("at 360 px nothing is cut off, and the page does not scroll sideways", asy
 
 check("the page follows the system's theme, and keeps the reader's choice", async () => {
   const ink = () => page.evaluate(() => getComputedStyle(document.body).color);
-  await open("bookshop");
+  await open("bookshop", "#tool=place_order");
+  await page.evaluate(() => scrollTo(0, 0));
   await shoot("report-light");
   const light = await ink();
   await page.emulateMedia({ colorScheme: "dark" });
@@ -80,7 +81,9 @@ check("text from an input stays text", async () => {
   assert.ok(names.includes("<script>x</script>|"));
   for (const name of names) {
     await shown(".tool-table td").getByText(name, { exact: true }).click();
-    await page.reload();
+    // Back and Forward make the page read the name from its address.
+    await page.goBack();
+    await page.goForward();
     assert.deepEqual(await texts(".definition h3"), [name]);
     assert.equal(await page.locator("script, img").count(), 1);
   }

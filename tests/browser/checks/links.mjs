@@ -14,9 +14,10 @@ check("a finding's link leads to it, even a note behind Show more", async () => 
 });
 
 check("a finding's link survives a new run, and says so once the finding is fixed", async () => {
-  await open("ledger");
-  await shown("[data-rule=array-without-items] .permalink").click();
-  const link = await hash();
+  await open("ledger", "#rule=array-without-items");
+  const link = await shown(".permalink").getAttribute("href");
+  await shown(".permalink").click();
+  assert.equal(await hash(), `#rule=array-without-items&${link.slice(1)}`);
   const { tools } = JSON.parse(readFileSync("ledger.json", "utf8"));
   writeFileSync("moved.json", JSON.stringify([tools[1], tools[0]]));
   lint("moved", "moved.json library.json");

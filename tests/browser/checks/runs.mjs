@@ -21,7 +21,7 @@ check("with a baseline, known findings are marked, new ones can be shown alone, 
   lint("baseline", "shop.yaml --baseline known.json");
   await open("baseline");
   assert.match(await shown(".notice").textContent(), /1 finding in the baseline is fixed.*array-without-items/);
-  assert.match((await texts("[data-rule=missing-enum] .place")).join(), /in the baseline/);
+  assert.match(await page.textContent("[data-rule=missing-enum] .place"), /in the baseline/);
   await page.getByLabel("new only").check();
   await page.reload();
   assert.match((await matchingMessages()).join("\n"), /^.*cancel_order.*TODO.*$/);

@@ -88,8 +88,8 @@ function matcher({ state, tool, searchedTools, text }) {
 }
 
 class FindingList {
-  /** @param {HTMLElement} card @param {Session} session */
-  constructor(card, session) {
+  /** @param {HTMLElement} card @param {Store} store */
+  constructor(card, store) {
     const toolSets = all(card, "data").map((set) => parseRanges(set.value));
     this.card = card;
     this.groups = all(card, ".group").map((element) => readGroup(element, toolSets));
@@ -99,11 +99,11 @@ class FindingList {
     for (const group of this.groups) {
       one(group.element, "summary").addEventListener("click", (/** @type {Event} */ event) => {
         event.preventDefault();
-        session.setFolds({ ...session.folds, open: { ...session.folds.open, [group.key]: !group.element.open } });
+        store.setFolds({ ...store.folds, open: { ...store.folds.open, [group.key]: !group.element.open } });
       });
       one(group.element, ".more").addEventListener("click", () => {
-        const limit = session.folds.limits[group.key] ?? FIRST_FINDINGS;
-        session.setLimit(group.key, limit + MORE_ROWS);
+        const limit = store.folds.limits[group.key] ?? FIRST_FINDINGS;
+        store.setLimit(group.key, limit + MORE_ROWS);
         focusOn(group.matching[limit].element);
       });
     }

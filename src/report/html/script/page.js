@@ -2,8 +2,8 @@
 
 class Page {
   constructor() {
-    this.session = new Session((state, folds) => this.draw(state, folds));
-    this.servers = all(document, ".server").map((element) => new ServerView(element, this.session));
+    this.store = new Store((state, folds) => this.draw(state, folds));
+    this.servers = all(document, ".server").map((element) => new ServerView(element, this.store));
     this.current = this.servers[0];
     /** @type {Map<string, HTMLElement>} for each address, the link by which the reader last left it */
     this.exits = new Map();
@@ -35,11 +35,11 @@ class Page {
 
   /** Shows what the address says, after a load, Back, Forward or an edit of the address. */
   arrive() {
-    const isKnown = this.session.restore();
+    const isKnown = this.store.restore();
     const link = parseState(location.hash);
     if (!isKnown) return this.jump(link);
     // The browser restores the scroll position itself.
-    const exit = this.exits.get(toHash(this.session.state));
+    const exit = this.exits.get(toHash(this.store.state));
     const focus = exit?.checkVisibility() ? exit : this.current.destination(link)?.focus;
     if (focus) focusOn(focus);
   }
@@ -59,28 +59,28 @@ class Page {
     if (!anchor || event.defaultPrevented || opensElsewhere) return;
     event.preventDefault();
     if (anchor.dataset.section) return this.jump({ section: anchor.dataset.section });
-    const { state, folds } = this.session;
+    const { state, folds } = this.store;
     const link = parseState(anchor.hash);
     this.exits.set(toHash(state), anchor);
     if (anchor.matches(".permalink")) {
-      this.session.go({ ...state, ...link }, folds);
+      this.store.go({ ...state, ...link }, folds);
       return focusOn(/** @type {HTMLElement} */ (anchor.closest(".finding")));
     }
     if (!this.current.element.contains(anchor)) {
-      this.session.go(link, noFolds());
+      this.store.go(link, noFolds());
     } else if (link.shared || link.tools) {
-      this.session.go({ ...state, tools: "", shared: "", ...link }, folds);
+      this.store.go({ ...state, tools: "", shared: "", ...link }, folds);
     } else {
       // A link to findings replaces their filters, and leaves the table as it is.
       const { tools, sort, shared } = state;
-      this.session.go({ ...link, tools, sort, shared }, tableFoldsOf(folds));
+      this.store.go({ ...link, tools, sort, shared }, tableFoldsOf(folds));
     }
     this.jump(link);
   }
 
   /** Opens all that matches the filters. Unless they ask for something in particular, that is in every server. */
   beforePrint() {
-    const { state } = this.session;
+    const { state } = this.store;
     const others = isNarrowed(state) ? [] : this.servers.filter((server) => server !== this.current);
     for (const server of others) {
       server.draw({ severity: state.severity, new: state.new }, noFolds());
@@ -93,7 +93,7 @@ class Page {
 
   afterPrint() {
     for (const details of this.openedForPrint.splice(0)) details.open = false;
-    this.draw(this.session.state, this.session.folds);
+    this.draw(this.store.state, this.store.folds);
   }
 }
 

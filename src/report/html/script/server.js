@@ -4,15 +4,15 @@
 const NAMED_TOOLS = 6;
 
 class ServerView {
-  /** @param {HTMLElement} element @param {Session} session */
-  constructor(element, session) {
+  /** @param {HTMLElement} element @param {Store} store */
+  constructor(element, store) {
     this.element = element;
     this.key = element.dataset.key;
-    this.session = session;
+    this.store = store;
     this.form = one(element, "form");
     this.fields = this.form.elements;
-    this.table = new ToolTable(one(element, ".tool-table"), session);
-    this.list = new FindingList(one(element, ".findings"), session);
+    this.table = new ToolTable(one(element, ".tool-table"), store);
+    this.list = new FindingList(one(element, ".findings"), store);
     this.definition = new DefinitionPane(one(element, ".chosen-tool"));
     this.stale = one(element, ".stale");
     for (const { name } of this.table.tools.toSorted(compareNames)) this.fields.tool.add(new Option(name, name));
@@ -39,8 +39,8 @@ class ServerView {
 
   /** @param {State} change @param {string} [typedIn] */
   filter(change, typedIn) {
-    const { state, folds } = this.session;
-    this.session.go({ ...state, finding: "", section: "", ...change }, tableFoldsOf(folds), typedIn);
+    const { state, folds } = this.store;
+    this.store.go({ ...state, finding: "", section: "", ...change }, tableFoldsOf(folds), typedIn);
   }
 
   /** @param {State} state @returns {boolean} whether the server has the finding or the tool that the state names */
@@ -125,7 +125,8 @@ class ServerView {
     const linked = this.list.byFingerprint.get(link.finding ?? "")?.element;
     if (link.section) return link.section === "tools" ? tools : findings;
     if (linked) return { focus: linked, top: linked };
-    if (!this.stale.hidden && !link.shared) return { ...findings, focus: this.stale };
+    const isToTable = link.shared && !link.tool;
+    if (!this.stale.hidden && !isToTable) return { ...findings, focus: this.stale };
     if (link.tool) return { ...findings, focus: one(this.definition.pane, "h3") };
     if (link.rule || link.verdict || link.words || link.severity || link.new) return findings;
     if (link.tools || link.sort || link.shared) return tools;

@@ -55,7 +55,7 @@ function ifAllowed(action) {
 }
 
 /** Holds the current state, and has the page drawn whenever it changes. */
-class Session {
+class Store {
   /** @param {(state: State, folds: Folds) => void} draw */
   constructor(draw) {
     this.draw = draw;

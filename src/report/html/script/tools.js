@@ -26,8 +26,8 @@ function readTool(row) {
 }
 
 class ToolTable {
-  /** @param {HTMLElement} card @param {Session} session */
-  constructor(card, session) {
+  /** @param {HTMLElement} card @param {Store} store */
+  constructor(card, store) {
     this.card = card;
     this.box = one(card, "input");
     this.tools = all(card, "tbody tr").map(readTool);
@@ -41,8 +41,8 @@ class ToolTable {
 
     /** @param {State} change @param {string} [typedIn] */
     const go = (change, typedIn) => {
-      const { tools, ...limits } = session.folds.limits;
-      session.go({ ...session.state, ...change }, { ...session.folds, limits }, typedIn);
+      const { tools, ...limits } = store.folds.limits;
+      store.go({ ...store.state, ...change }, { ...store.folds, limits }, typedIn);
     };
     this.box.addEventListener("input", () => go({ tools: this.box.value }, "tools"));
     for (const heading of all(card, "th")) {
@@ -56,7 +56,7 @@ class ToolTable {
     });
     one(card, ".more").addEventListener("click", () => {
       const next = this.matching[this.limit];
-      session.setLimit("tools", this.limit + MORE_ROWS);
+      store.setLimit("tools", this.limit + MORE_ROWS);
       focusOn(next.link);
     });
   }
