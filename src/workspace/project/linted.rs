@@ -1,7 +1,7 @@
 //! Keeps the reports of a part together with the servers and the rules that they borrow from.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
@@ -15,7 +15,7 @@ use crate::{
     fix,
     lint::{Linter, Report},
     load::Loaded,
-    model::Finding,
+    model::{Finding, Server},
     parallel,
     rules::Neighbours,
     workspace::{BaselinePlan, Workspace},
@@ -43,11 +43,13 @@ impl Linted {
         workspace: &Workspace,
         baseline: &BaselinePlan,
         neighbours: &Neighbours<'_>,
+        open: &BTreeSet<PathBuf>,
     ) -> Self {
         let reports = OwnedReports::new((Arc::clone(&workspace.linter), loaded), |(linter, loaded)| {
-            let mut reports = parallel::jobs(&loaded.servers, |server| {
-                linter.lint_with(server, neighbours, &linter.settings)
-            });
+            let servers: Vec<&Server> =
+                loaded.servers.iter().filter(|server| is_shown(server, open)).collect();
+            let mut reports =
+                parallel::jobs(&servers, |server| linter.lint_with(server, neighbours, &linter.settings));
             reports.iter_mut().for_each(|report| fix::prepare_fixes(report, &workspace.files));
             workspace.mark_known(baseline, &mut reports);
             reports
@@ -89,4 +91,10 @@ impl Linted {
         let indexes = self.by_file.get(file).into_iter().flatten();
         indexes.map(|&(report, finding)| (&reports[report], &reports[report].findings[finding]))
     }
+}
+
+/// One package may make many servers, such as a folder of examples. Only those with a part in an open file are linted.
+fn is_shown(server: &Server, open: &BTreeSet<PathBuf>) -> bool {
+    let mut files = server.tree.sources().iter().filter_map(|source| source.id.path());
+    server.code.is_none() || files.any(|file| open.contains(&resolve(file)))
 }

@@ -246,7 +246,7 @@ impl Project {
                 };
                 // The old reports are dropped first, so that two sets are never in memory together.
                 part.linted = None;
-                part.linted = Some(Linted::new(loaded, workspace, baseline, &neighbours));
+                part.linted = Some(Linted::new(loaded, workspace, baseline, &neighbours, &self.open));
             }
         }
     }

@@ -108,6 +108,9 @@ impl Part {
         let warned = loaded.warnings.iter().filter_map(|warning| warning.source.path());
         let missing = loaded.servers.iter().flat_map(Server::missing_files).map(|path| resolve(&path));
         let mut read: BTreeSet<PathBuf> = loaded.files().chain(warned).map(resolve).chain(missing).collect();
+        read.extend(
+            self.inputs.iter().filter_map(Input::path).filter(|_| !loaded.errors.is_empty()).map(resolve),
+        );
         read.extend(self.sources.iter().flatten().cloned());
         if !self.syntax_errors.is_empty() {
             // A file that cannot be parsed leads to no other file.

@@ -10,8 +10,9 @@ use crate::{
     document::Error,
     files::resolve,
     lint::{Report, ignore_comments},
-    load::asks_for_capture,
+    load::{Loaded, asks_for_capture},
     model::{Finding, Server, Severity},
+    source::Language,
 };
 
 const STALE_SNAPSHOT: &str = "stale-snapshot";
@@ -35,13 +36,19 @@ impl Project {
             self.setting_errors().iter().filter(is_here).map(fault(Severity::Error)).collect();
         let linted: Vec<&Linted> = self.linted_with(file).collect();
         let reports: Vec<&Report<'_>> = linted.iter().flat_map(|linted| linted.reports()).collect();
-        let has_snapshot = reports.iter().any(|report| report.server.is_captured);
-        problems
-            .extend(ignore_comments::unused(&reports).iter().filter(is_here).map(fault(Severity::Warning)));
+        // Only for an open file are all the servers that use it linted.
+        let is_open = self.open.contains(file);
+        if is_open {
+            problems.extend(
+                ignore_comments::unused(&reports).iter().filter(is_here).map(fault(Severity::Warning)),
+            );
+        }
+        let needs_capture = is_open && !reports.iter().any(|report| report.server.is_captured);
         for loaded in linted.iter().map(|linted| linted.loaded()) {
-            let errors = loaded.errors.iter().filter(|error| !(has_snapshot && asks_for_capture(error)));
+            let errors = loaded.errors.iter().filter(|error| needs_capture || !asks_for_capture(error));
             problems.extend(errors.filter(is_here).map(fault(Severity::Error)));
             problems.extend(loaded.warnings.iter().filter(is_here).map(fault(Severity::Warning)));
+            problems.extend(blocking_error(loaded, file).map(|error| Problem::Fault(Severity::Error, error)));
         }
         let findings = once_each(linted.iter().flat_map(|linted| linted.findings_in(file)).collect());
         let shown = findings.into_iter().filter(|(_, finding)| !finding.is_advice());
@@ -77,6 +84,14 @@ impl Project {
     pub(super) fn files_with_setting_errors(&self) -> impl Iterator<Item = PathBuf> + use<> {
         self.setting_errors().into_iter().filter_map(|error| error.source.path().map(resolve))
     }
+}
+
+/// A document is not linted if a file that it refers to cannot be read. Without a word, it would look clean.
+fn blocking_error(loaded: &Loaded, file: &Path) -> Option<Error> {
+    let error =
+        loaded.errors.first().filter(|_| loaded.servers.is_empty() && Language::of(file).is_none())?;
+    let is_elsewhere = error.source.path().is_some_and(|path| resolve(path) != file);
+    is_elsewhere.then(|| Error::in_file(file, format!("this file is not linted, because of {error}")))
 }
 
 /// A server with a snapshot is linted twice: from the snapshot, as `lint` does, and from the code that is being

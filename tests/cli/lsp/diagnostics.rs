@@ -91,6 +91,25 @@ fn a_referenced_file_that_is_created_deleted_or_never_saved_is_followed() {
 }
 
 #[test]
+fn a_document_whose_referenced_file_is_broken_does_not_look_clean() {
+    let mut editor = editing(library().with("api/parameters.yaml", "binding: ["), "api/openapi.yaml");
+    assert!(editor.alarms("api/openapi.yaml")[0].contains("parameters.yaml:"));
+    assert_eq!(editor.alarms("api/parameters.yaml").len(), 1);
+    editor.save("api/parameters.yaml", super::PARAMETERS);
+    assert_eq!(editor.alarms("api/openapi.yaml"), [""; 0]);
+}
+
+#[test]
+fn another_server_of_the_package_is_shown_only_while_it_is_open() {
+    let mut editor = editing(library().with("example.py", fixture("library.py")), "server.py");
+    assert!(editor.has("server.py", "missing-enum") && editor.diagnostics("example.py").is_empty());
+    editor.open("example.py");
+    assert!(editor.has("example.py", "missing-enum"));
+    editor.close("server.py");
+    assert!(editor.has("example.py", "missing-enum") && editor.diagnostics("server.py").is_empty());
+}
+
+#[test]
 fn a_new_file_gets_findings_once_it_defines_tools() {
     let mut editor = Editor::new(Project::new());
     for (name, text) in [
