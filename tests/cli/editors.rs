@@ -37,7 +37,7 @@ fn fixed_in_neovim(name: &str, underlined: &str) -> String {
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_fixes_a_finding_in_python() {
-    let text = fixed_in_neovim("server.py", "deck");
+    let text = fixed_in_neovim("server.py", "deck: str");
     assert!(text.contains("from typing import Literal\n"), "{text}");
     assert!(text.contains(r#"deck: Literal["foot", "bicycle", "car"])"#), "{text}");
 }
@@ -52,7 +52,7 @@ fn neovim_fixes_a_finding_in_typescript() {
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_fixes_a_finding_in_openapi() {
-    let text = fixed_in_neovim("openapi.yaml", "deck");
+    let text = fixed_in_neovim("openapi.yaml", "name: deck");
     let document: Value = serde_yaml_ng::from_str(&text).unwrap();
     assert_eq!(
         document["paths"]["/sailings"]["get"]["parameters"][0]["schema"],
