@@ -118,6 +118,15 @@ impl<'a> Codebase<'a> {
         }
     }
 
+    /// The file that an identifier is imported from, if the import names it by a plain relative path.
+    pub(super) fn source_of(&self, imported: Syntax<'_>) -> Option<FileId> {
+        let module = imported.imported_from().filter(|module| module.starts_with('.'))?;
+        let folder = self.package.file(imported.span().file).path.parent()?.to_owned();
+        let stem = module.strip_suffix(".js").unwrap_or(module);
+        let names = [module.to_owned(), format!("{stem}.ts"), format!("{stem}.js")];
+        names.iter().find_map(|name| Some(self.package.open(&folder.join(name))?.id))
+    }
+
     /// A search of the text, which spares parsing every file.
     fn find_exports(&self) -> FxHashMap<String, Vec<FileId>> {
         let mut exports: FxHashMap<String, Vec<FileId>> = FxHashMap::default();

@@ -17,6 +17,8 @@ const MAX_LINE_BYTES: usize = 4096;
 pub(super) struct Style {
     quote: char,
     quotes_keys: bool,
+    /// The space inside the braces of an object on one line.
+    padding: &'static str,
 }
 
 impl Style {
@@ -24,12 +26,13 @@ impl Style {
         let all = place.outline.root().subtree();
         let indexes =
             (0..MAX_DISTANCE).flat_map(|step| [place.index.checked_add(step), place.index.checked_sub(step)]);
-        let mut nearby =
+        let nearby =
             indexes.flatten().filter(|index| all.contains(index)).map(|index| place.outline.node(index));
         let mut plain_keys =
             place.children().filter(|property| property.key().is_some_and(is_identifier_name));
         Self {
-            quote: nearby.find_map(freely_chosen_quote).unwrap_or('"'),
+            quote: nearby.clone().find_map(freely_chosen_quote).unwrap_or('"'),
+            padding: nearby.clone().find_map(padding_of).unwrap_or(" "),
             quotes_keys: plain_keys.next().is_some_and(|property| property.text().starts_with(['"', '\''])),
         }
     }
@@ -51,7 +54,7 @@ impl Style {
             Json::Object(entries) if !entries.is_empty() => {
                 let entries: Vec<String> =
                     entries.iter().map(|(key, value)| self.entry(key, value)).collect();
-                format!("{{ {} }}", entries.join(", "))
+                format!("{{{0}{1}{0}}}", self.padding, entries.join(", "))
             }
             _ => value.to_string(),
         }
@@ -79,6 +82,13 @@ impl Style {
 fn freely_chosen_quote(node: Syntax<'_>) -> Option<char> {
     let AstKind::StringLiteral(literal) = node.kind() else { return None };
     node.text().chars().next().filter(|_| !literal.value.contains(['"', '\'']))
+}
+
+/// The space after the opening brace, if the node is an object with a property on that line.
+fn padding_of(node: Syntax<'_>) -> Option<&'static str> {
+    let first = node.children().next().filter(|_| node.is_object())?;
+    let gap = &node.outline.text()[node.range().start + 1..first.range().start];
+    ["", " "].into_iter().find(|padding| gap == *padding)
 }
 
 /// The line break and the indentation before the offset, if nothing else is before it on its line.

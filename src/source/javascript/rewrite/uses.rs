@@ -35,7 +35,8 @@ pub(super) fn uses_in(codebase: &Codebase<'_>, holder: &Holder, file: FileId) ->
 fn counted_uses(codebase: &Codebase<'_>, holder: &Holder, file: FileId) -> Option<Vec<Span>> {
     let Definition { owner, access, entry } =
         codebase.syntax_at(holder.span)?.ancestors().find_map(Definition::of)?;
-    let references = codebase.references(owner, file, || References::find(codebase, access, file))?;
+    let references =
+        codebase.references(owner, file, || References::find(codebase, access, holder.span.file, file))?;
     let lists = match entry {
         Some(key) => [references.of_entries.get(key), Some(&references.of_whole)],
         None => [Some(&references.all), None],
@@ -49,14 +50,23 @@ fn counted_uses(codebase: &Codebase<'_>, holder: &Holder, file: FileId) -> Optio
 
 impl<'a> References<'a> {
     /// Returns `None` if the file may have references that cannot be found.
-    fn find(codebase: &Codebase<'a>, access: Access<'a>, file: FileId) -> Option<Self> {
+    fn find(codebase: &Codebase<'a>, access: Access<'a>, home: FileId, file: FileId) -> Option<Self> {
+        // Several modules may each export a `schema` of their own.
+        let is_other_export = |imported: Syntax<'a>| {
+            let source = codebase.source_of(imported).filter(|source| *source != home);
+            let declarations =
+                source.and_then(|source| Some(codebase.outline(source)?.root().declarations(access.name())));
+            declarations.into_iter().flatten().any(is_new_export)
+        };
         let root = || Some(codebase.outline(file)?.root());
         let mut all = match access {
             Access::Untraceable => return None,
             Access::Member(name) => root()?.mentions(name).filter_map(member_read).collect(),
-            Access::Export(name) => imports(root()?, name)?,
+            Access::Export(name) => imports(root()?, name, is_other_export)?,
             Access::Variable(identifier) if file == identifier.span().file => in_own_file(identifier)?,
-            Access::Variable(identifier) if is_exported(identifier) => imports(root()?, access.name())?,
+            Access::Variable(identifier) if is_exported(identifier) => {
+                imports(root()?, access.name(), is_other_export)?
+            }
             Access::Variable(_) => Vec::new(),
         };
         all.retain(|&reference| !reference.is_in_type() && !is_export(reference) && !reference.is_assigned());
@@ -87,9 +97,19 @@ fn in_own_file(identifier: Syntax<'_>) -> Option<Vec<Syntax<'_>>> {
     Some(references)
 }
 
-/// The expressions that may mean another file's export of this name. Modules are not resolved, so an export
-/// of the same name from a third file counts too.
-fn imports<'a>(root: Syntax<'a>, name: &str) -> Option<Vec<Syntax<'a>>> {
+/// Whether the declaration is like `export const a = f()`, and does not pass on a value from elsewhere.
+fn is_new_export(declaration: Syntax<'_>) -> bool {
+    let is_new = |value: Syntax<'_>| value.is_object() || value.method_name().is_some();
+    declaration.value().is_some_and(is_new) && declaration.children().next().is_some_and(is_exported)
+}
+
+/// The expressions that may mean another file's export of this name. `is_other_export` tells from an imported
+/// identifier whether its module has an export of that name of its own.
+fn imports<'a>(
+    root: Syntax<'a>,
+    name: &str,
+    is_other_export: impl Fn(Syntax<'a>) -> bool,
+) -> Option<Vec<Syntax<'a>>> {
     let mut references = Vec::new();
     for mention in root.mentions(name) {
         let owner = mention.parent()?;
@@ -97,13 +117,17 @@ fn imports<'a>(root: Syntax<'a>, name: &str) -> Option<Vec<Syntax<'a>>> {
         match owner.kind() {
             AstKind::ExportSpecifier(_) if is_renaming_export(mention) => return None,
             AstKind::ImportSpecifier(_) if is_first => {
-                references.extend(owner.children().last()?.references())
+                let local = owner.children().last().filter(|local| !is_other_export(*local));
+                references.extend(local.into_iter().flat_map(Syntax::references));
             }
             AstKind::BindingProperty(_) if is_first && !owner.is_parameter() => {
                 let local = owner.children().last()?;
                 references.extend(if local.name().is_some() { local.references() } else { vec![local] });
             }
-            _ => references.extend(member_read(mention).filter(|member| may_be_module(member.leftmost()))),
+            _ => references
+                .extend(member_read(mention).filter(|member| {
+                    may_be_module(member.leftmost()) && !is_other_export(member.leftmost())
+                })),
         }
     }
     Some(references)
