@@ -69,3 +69,4 @@ examples:
     - {name: add_notice, description: Add a notice. Notices are deleted after 30 days., annotations: {destructiveHint: false}}
     - {name: charge_mower, description: Charge the battery of the mower.}
     - {name: mirror_recipes, description: Mirror a folder., annotations: {destructiveHint: false}, inputSchema: {properties: {truncate: {type: boolean, default: true, description: Truncate long lines.}}}}
+    - {name: bash_format, description: Format a script without running it., inputSchema: {properties: {command: {type: string}}}}

@@ -123,6 +123,10 @@ allow-lists:
   about: Phrases that say that only some commands can run.
   phrase-starts: ["allowlist", "allow-list", "allow list", "whitelist", "allowed command", "safe command"]
 
+not-running:
+  about: Phrases that say that a tool does not run the code that it is given.
+  whole-phrases: [without executing it, without running it, without evaluating it]
+
 analyses:
   about: What a tool runs on code, without running the code.
   words: analysis lint linter scan check review

@@ -22,6 +22,7 @@ examples:
     - {name: find_book, inputSchema: {properties: {isbns: {type: array, description: "The books to fetch (max 20)."}}}}
     - {name: find_book, description: "Find new books. days is capped at 30.", inputSchema: {properties: {days: {type: integer}}}}
     - {name: find_book, description: "Find new books.\n\nArgs:\n  days: From 1 to 30.", inputSchema: {properties: {days: {type: integer}}}}
+    - {name: find_book, inputSchema: {properties: {likeness: {type: number, maximum: 1, description: "How alike the titles must be (0-1)."}}}}
   valid:
     - {name: find_book, inputSchema: {properties: {limit: {type: integer, minimum: 1, maximum: 50, description: "How many to list (1-50)."}}}}
     - {name: find_book, inputSchema: {properties: {depth: {type: integer, description: "Levels to follow (1-3 recommended)."}}}}

@@ -187,7 +187,7 @@ fn harm_of(phrase: &[&str], tool: Tool<'_>) -> Option<Harm> {
             && ends_on(words::PROGRAMS)
             && !is_fixed_program(&objects().copied().collect::<Vec<&str>>()))
     {
-        Some(Harm::RunsCode)
+        (!words::NOT_RUNNING.is_in(tool.description().unwrap_or_default())).then_some(Harm::RunsCode)
     } else if is(words::OVERWRITING) || (is(words::WRITING) && ends_on(words::FILES)) {
         (!is_harmless()).then_some(Harm::Overwrites)
     } else if is(words::SENDING) || (is(words::POSTING) && acts_on(words::MESSAGES)) {

@@ -41,7 +41,7 @@ pub(super) fn stated_bounds<'a>(parameter: Parameter<'a>, context: &Context<'_>)
     let is_range = bounds.len() > 1;
     let may_bound_each_item = is_range && is_numeric(schema.element());
     // "1-50, or 0 for all" has no lower bound.
-    let is_real = |bound: &&Bound<'_>| bound.side == Side::Upper || !SPECIAL_VALUES.is_in(claims.text);
+    let is_real = |bound: &&Bound<'_>| bound.side == Side::Upper || !has_special_value(claims.text);
     let is_own = |bound: &&Bound<'_>| match (bounded, bound.measure) {
         // "The page to show, with up to 50 books a page"
         (Bounded::Value, Measure::Noun(_)) if parameter.name() == "page" => false,
@@ -77,6 +77,17 @@ pub(super) fn stated_bounds<'a>(parameter: Parameter<'a>, context: &Context<'_>)
     stated.sort_by_key(|bound| bound.side == Side::Upper);
     stated.dedup_by_key(|bound| bound.side);
     stated
+}
+
+/// The `-1` of the range "0-1" is no special value.
+fn has_special_value(mut text: &str) -> bool {
+    while let Some(found) = SPECIAL_VALUES.find(text) {
+        if !text[..found.start].ends_with(|c: char| c.is_ascii_digit()) {
+            return true;
+        }
+        text = &text[found.end..];
+    }
+    false
 }
 
 pub(super) fn declared_bound<'a>(schema: Schema<'a>, keyword: &str) -> Option<(Node<'a>, f64)> {
