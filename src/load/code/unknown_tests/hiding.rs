@@ -92,7 +92,7 @@ fn server(tools: &[Value], edit: impl FnOnce(&mut ServerDefinition)) -> Server {
         unknown_tools: Vec::new(),
     };
     edit(&mut definition);
-    build(&NamedPackage { package, working_folder: None }, &definition).unwrap()
+    build(&NamedPackage { package, inputs: [].into(), working_folder: None }, &definition).unwrap()
 }
 
 fn json(value: &Value, span: Span) -> Json {
