@@ -102,15 +102,11 @@ impl<'a> Actions<'a> {
         Ok(CodeAction { edit, ..action })
     }
 
-    /// The findings of the file whose places are current.
     fn findings(&self, file: &Path) -> Vec<Found<'a>> {
         let mut all: Vec<Found<'a>> = Vec::new();
         for project in self.projects.around(file) {
-            let current = project.reports(file);
             for problem in project.problems(file) {
-                if let Problem::Finding(report, finding) = problem
-                    && current.iter().any(|other| std::ptr::eq(other.server, report.server))
-                {
+                if let Problem::Finding(report, finding) = problem {
                     all.push(Found { project, report, finding });
                 }
             }

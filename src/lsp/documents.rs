@@ -102,6 +102,13 @@ impl Documents {
         self.open.get(file).map(|document| document.version)
     }
 
+    /// Whether the file is open with another text than the source's.
+    pub(super) fn differs(&self, file: &Path, source: &Source) -> bool {
+        self.open
+            .get(file)
+            .is_some_and(|document| document.text.trim_start_matches(BYTE_ORDER_MARK) != source.text)
+    }
+
     /// The URI by which the editor knows a canonical file, or would know it.
     pub(super) fn uri(&self, file: &Path) -> Option<Uri> {
         if let Some(document) = self.open.get(file) {

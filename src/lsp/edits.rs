@@ -11,13 +11,14 @@ use crate::{
     files::resolve,
 };
 
-/// `changes` has each file as it is, with the splices for it.
+/// `changes` has each file with the splices for it. Returns `None` if the editor has another text, as it does for a
+/// half-typed file.
 pub(super) fn workspace_edit<'s>(
     changes: impl IntoIterator<Item = (&'s Source, Vec<Splice>)>,
     documents: &Documents,
 ) -> Option<WorkspaceEdit> {
     let for_file = |(source, splices): (&Source, Vec<Splice>)| {
-        let file = resolve(source.id.path()?);
+        let file = source.id.path().map(resolve).filter(|file| !documents.differs(file, source))?;
         Some((documents.uri(&file)?, text_edits(&file, source, splices, documents)))
     };
     let changes = changes.into_iter().map(for_file).collect::<Option<HashMap<_, _>>>()?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use lsp_server::{ErrorCode, Notification, Request, Response};
 use lsp_types::{
-    ClientCapabilities, HoverParams, InitializeParams, LogMessageParams, MessageType, ResourceOperationKind,
+    HoverParams, LogMessageParams, MessageType, Uri, WorkspaceFolder,
     notification::{
         DidChangeTextDocument, DidChangeWatchedFiles, DidChangeWorkspaceFolders, DidCloseTextDocument,
         DidOpenTextDocument, DidSaveTextDocument, LogMessage, Notification as NotificationKind,
@@ -13,7 +13,7 @@ use lsp_types::{
         CodeActionRequest, CodeActionResolveRequest, HoverRequest, Initialize, Request as _, Shutdown,
     },
 };
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value as Json, json};
 
 use super::{
@@ -36,6 +36,16 @@ enum Stage {
 
 /// The code and the message of an error reply.
 type Refusal = (ErrorCode, String);
+
+/// The parameters of `initialize` that toolvet needs. Editors bend the protocol in the others.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Editor {
+    root_uri: Option<Uri>,
+    workspace_folders: Option<Vec<WorkspaceFolder>>,
+    #[serde(default)]
+    capabilities: Json,
+}
 
 pub(super) struct Session {
     stage: Stage,
@@ -104,12 +114,12 @@ impl Session {
         }
     }
 
-    fn initialize(&mut self, editor: InitializeParams) -> Json {
+    fn initialize(&mut self, editor: Editor) -> Json {
         self.stage = Stage::Running;
         self.abilities = abilities(&editor.capabilities);
-        #[expect(deprecated, reason = "an editor without workspace folders sends only this")]
-        let root = editor.root_uri;
-        for uri in editor.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(root) {
+        for uri in
+            editor.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(editor.root_uri)
+        {
             self.documents.add_folder(&uri);
         }
         json!({
@@ -186,14 +196,16 @@ impl Session {
     }
 }
 
-fn abilities(editor: &ClientCapabilities) -> Abilities {
-    let actions = editor.text_document.as_ref().and_then(|documents| documents.code_action.as_ref());
-    let resolved = actions.and_then(|actions| actions.resolve_support.as_ref());
-    let edits = editor.workspace.as_ref().and_then(|workspace| workspace.workspace_edit.as_ref());
-    let operations = edits.and_then(|edits| edits.resource_operations.as_ref());
+fn abilities(capabilities: &Json) -> Abilities {
+    let lists = |pointer: &str, item: &str| {
+        capabilities
+            .pointer(pointer)
+            .and_then(Json::as_array)
+            .is_some_and(|items| items.contains(&item.into()))
+    };
     Abilities {
-        resolves_edits: resolved.is_some_and(|support| support.properties.iter().any(|name| name == "edit")),
-        creates_files: operations.is_some_and(|kinds| kinds.contains(&ResourceOperationKind::Create)),
+        resolves_edits: lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
+        creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
     }
 }
 

@@ -113,6 +113,11 @@ impl<'a> Tool<'a> {
         Some(self.server.node(self.data().name?))
     }
 
+    /// Marks the source code that takes the tool's options, such as its hints.
+    pub(crate) fn registration(self) -> Option<Node<'a>> {
+        Some(self.server.node(self.server.code.as_ref()?.tools[self.index].registration?))
+    }
+
     pub(crate) fn description_node(self) -> Option<Node<'a>> {
         Some(self.server.node(self.data().description?))
     }

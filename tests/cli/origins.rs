@@ -126,7 +126,11 @@ fn every_format_prefers_the_origin_and_json_has_both() {
         (&place["artifactLocation"]["uri"], &place["region"]["startLine"]),
         (&json!("server.py"), &json!(6))
     );
-    project.run("fix").assert_refused("this is a snapshot, so a fix here would be lost; edit `server.py`");
+    project
+        .run("fix tools.json")
+        .assert_refused("this is a snapshot, so a fix here would be lost; edit `server.py`");
+    assert!(project.run("fix --unsafe").expect(0).stderr.contains("run `toolvet snapshot` afterwards"));
+    assert!(project.read("server.py").contains("Literal[") && !project.read("tools.json").contains("enum"));
     project.run("lint -o server.py").assert_refused("may not overwrite");
 }
 

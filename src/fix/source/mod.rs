@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
     ) -> Self {
         let mut owners: FxHashMap<(usize, Range<usize>), Option<usize>> = FxHashMap::default();
         for tool in server.tools() {
-            for node in tool.node().descendants().chain(registration_of(tool)) {
+            for node in tool.node().descendants().chain(tool.registration()) {
                 let owner = owners.entry((node.source_index(), node.span())).or_insert(Some(tool.index));
                 *owner = owner.filter(|&index| index == tool.index);
             }
@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
         let type_change =
             fix.type_change.as_ref().map(|(schema, change)| (self.server.node(*schema), change));
         let registration =
-            registration_of(tool).map(|place| Registration { place, is_shared: self.is_shared(place) });
+            tool.registration().map(|place| Registration { place, is_shared: self.is_shared(place) });
         let rewrite = self.rewriter.rewrite(&Request { tool, edits, type_change, registration })?;
         if !rewrite.splices.iter().all(|(place, _)| self.sharing.is_own(*place, tool)) {
             return None;
@@ -129,11 +129,6 @@ impl<'a> Writer<'a> {
     fn is_shared(&self, node: Node<'_>) -> bool {
         self.owners.get(&(node.source_index(), node.span())) == Some(&None)
     }
-}
-
-fn registration_of(tool: Tool<'_>) -> Option<Node<'_>> {
-    let marker = tool.server.code.as_ref()?.tools[tool.index].registration?;
-    Some(tool.server.node(marker))
 }
 
 /// The code that handles a call looks for the tool, its parameters and their values by name. It would have to

@@ -106,8 +106,9 @@ fn scopes(
     let is_inline = next_definition.is_some() && next_line.start < comment.end;
     if follows_code && !is_inline {
         let (_, line) = source.line_at(comment.start);
-        let start =
-            outline.start_of_string_ending_on(&line).map_or(line.start, |start| start.min(line.start));
+        let starts =
+            [outline.start_of_string_ending_on(&line), start_of_wrapped(&source.text, outline, &line)];
+        let start = starts.into_iter().flatten().fold(line.start, usize::min);
         let header = outline.header_on(&line).map(|span| Scope { reach: Reach::Header, span });
         return header.into_iter().chain([Scope { reach: Reach::Line, span: start..line.end }]).collect();
     }
@@ -118,4 +119,17 @@ fn scopes(
         // The comment is in the middle of an expression.
         None => vec![Scope { reach: Reach::Line, span: next_code..next_line.end }],
     }
+}
+
+/// The start of the definition that the line closes. A formatter moves a comment to that line when it wraps the code.
+fn start_of_wrapped(text: &str, outline: &Outline, line: &Range<usize>) -> Option<usize> {
+    let code = Some(text[line.clone()].trim_start()).filter(|code| code.starts_with([')', ']', '}', '.']))?;
+    let mut start: Option<usize> = None;
+    for closed in outline.definitions_around(line.end - code.len()).take_while(|it| it.span.end <= line.end) {
+        start = Some(closed.span.start);
+        if closed.role != Role::Detail {
+            break;
+        }
+    }
+    start
 }

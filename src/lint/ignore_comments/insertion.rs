@@ -1,9 +1,6 @@
 //! Works out the edit that makes a comment ignore one finding.
 
-use super::{
-    file::{File, Reach, Scope, is_document, starts_line},
-    spots::is_about_tool_itself,
-};
+use super::file::{File, is_document, starts_line};
 use crate::{
     document::{
         Place, Source,
@@ -24,21 +21,9 @@ pub(crate) fn insertion<'a>(finding: &Finding<'a>) -> Option<(&'a Source, Splice
     if is_document(server, source) && !accepts_comments(source, &file.outline) {
         return None;
     }
-    let (offset, text) =
-        longer_list(&file, finding, span.start).or_else(|| new_comment(&file, finding.rule, span.start))?;
+    // An existing comment is never extended, because it may cover more, and its reason is for another rule.
+    let (offset, text) = new_comment(&file, finding.rule, span.start)?;
     Some((source, (offset..offset, text)))
-}
-
-/// Adds the rule to the narrowest comment that covers the offset.
-fn longer_list(file: &File<'_>, finding: &Finding<'_>, offset: usize) -> Option<(usize, String)> {
-    let covers = |scope: &Scope| {
-        scope.span.contains(&offset) && (scope.reach != Reach::Header || is_about_tool_itself(finding))
-    };
-    let scopes =
-        file.comments.iter().flat_map(|comment| comment.scopes.iter().map(move |scope| (comment, scope)));
-    let (comment, _) = scopes.filter(|(_, scope)| covers(scope)).min_by_key(|(_, scope)| scope.span.len())?;
-    let &(start, last_id) = comment.directive.ids.last()?;
-    Some((start + last_id.len(), format!(", {}", finding.rule)))
 }
 
 /// Puts a comment in front of the smallest definition around the offset that can have one.
@@ -172,7 +157,7 @@ mod tests {
             (
                 "a.py",
                 python,
-                "# toolvet: ignore[missing-description«, RULE»] old\n@mcp.tool\ndef sow(data: str): ...",
+                "# toolvet: ignore[missing-description] old\n«# IGNORE\n»@mcp.tool\ndef sow(data: str): ...",
             ),
             ("a.ts", script, "server.tool('sow', {\n«  // IGNORE\n»  data: z.string(),\n}, () => {})"),
             ("a.ts", script, "server.tool('sow', `\n`, {«/* IGNORE */ »data: z.string()}, () => {})"),

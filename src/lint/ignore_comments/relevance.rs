@@ -35,6 +35,7 @@ impl Relevance {
         let mut owned: Vec<Range<Spot>> = owned_documents(files);
         for tool in server.tools() {
             loaded.extend(parts_of(tool, &mut visited).into_iter().flat_map(|part| files.of_node(part)));
+            loaded.extend(files.of_registration(tool));
             owned.extend(files.definitions_of(tool));
             for value in tool.data().unknowns.iter().filter(|_| server.code.is_some()) {
                 let outer_pointers = value.pointer.rmatch_indices('/').map(|(at, _)| &value.pointer[..at]);

@@ -81,6 +81,11 @@ impl<'a> CommentedFiles<'a> {
             let length = place.source.text.get(place.span).map_or(0, |text| text.trim_end().len());
             spots.push(Spot { offset: start.offset + length.saturating_sub(1), ..start });
         }
+        if let Some(tool) =
+            finding.tool.filter(|_| is_about_tool_itself(finding) && finding.affected.count() == 1)
+        {
+            spots.extend(self.of_name(tool).chain(self.of_registration(tool)));
+        }
         if let Some(partner) = finding.partner {
             for tool in finding.tool.into_iter().chain([partner]) {
                 let parts = [Some(tool.node()), tool.name_node(), tool.description_node()];
@@ -92,7 +97,13 @@ impl<'a> CommentedFiles<'a> {
 
     /// The spots at which a comment covers the whole tool.
     pub(super) fn of_tool(&self, tool: Tool<'_>) -> Vec<Spot> {
-        self.of_name(tool).chain(self.definitions_of(tool).into_iter().map(|span| span.start)).collect()
+        let definitions = self.definitions_of(tool).into_iter().map(|span| span.start);
+        self.of_name(tool).chain(self.of_registration(tool)).chain(definitions).collect()
+    }
+
+    /// Where source code registers the tool, which may be far from its function.
+    pub(super) fn of_registration(&self, tool: Tool<'_>) -> Option<Spot> {
+        self.of_node(tool.registration()?).next()
     }
 
     fn of_name(&self, tool: Tool<'_>) -> impl Iterator<Item = Spot> + use<> {

@@ -4,6 +4,7 @@
 //! whenever one of its files changes. Nothing here starts a server.
 
 mod linted;
+mod parsed_texts;
 mod part;
 mod problems;
 mod root;
@@ -17,6 +18,7 @@ use std::{
 };
 
 use linted::Linted;
+use parsed_texts::ParsedTexts;
 use part::Part;
 pub(crate) use problems::Problem;
 pub(crate) use root::Root;
@@ -42,6 +44,9 @@ pub(crate) struct Project {
     unmatched: Vec<Error>,
     /// The canonical paths of the project's open files.
     open: BTreeSet<PathBuf>,
+    parsed_texts: ParsedTexts,
+    /// The files that showed an error of the settings after the last update.
+    faulty_settings: Vec<PathBuf>,
     /// The folders of the files in use. A folder's stamp changes when a file in it comes or goes.
     folders: Stamps,
     /// The names of the configured servers' tools when they were last linted.
@@ -61,6 +66,8 @@ impl Project {
             parts: Vec::new(),
             unmatched: Vec::new(),
             open: BTreeSet::new(),
+            parsed_texts: ParsedTexts::default(),
+            faulty_settings: Vec::new(),
             folders: Stamps::default(),
             configured_names: Vec::new(),
         }
@@ -84,7 +91,7 @@ impl Project {
         edited: &[PathBuf],
     ) -> BTreeSet<PathBuf> {
         let files = &files.in_project(&self.root.folder);
-        let mut affected: BTreeSet<PathBuf> = self.files_with_setting_errors().collect();
+        let mut affected: BTreeSet<PathBuf> = self.faulty_settings.drain(..).collect();
         self.files = files.clone();
         let has_new_settings =
             self.settings.are_outdated(edited, files) && self.settings.read(&self.root, &self.options, files);
@@ -102,26 +109,25 @@ impl Project {
             }
             self.note_changes(files, edited);
             self.load_needed_parts();
+            self.stand_in_for_broken_files(edited);
             self.lint_changed_parts(&mut affected);
             let used = self.files_in_use().chain(self.open.iter().cloned());
             let folders: Vec<PathBuf> = used.filter_map(|file| Some(file.parent()?.to_owned())).collect();
             self.folders.watch(folders, files);
         }
-        affected.extend(self.files_with_setting_errors());
+        self.faulty_settings = self.files_with_setting_errors().collect();
+        affected.extend(self.faulty_settings.iter().cloned());
         affected
     }
 
     /// Every file that may have a problem.
     pub(crate) fn files_with_problems(&self) -> impl Iterator<Item = PathBuf> {
-        self.files_in_use().chain(self.files_with_setting_errors())
+        self.files_in_use().chain(self.faulty_settings.iter().cloned())
     }
 
     fn files_in_use(&self) -> impl Iterator<Item = PathBuf> {
-        self.parts_in_use().flat_map(|part| part.read.iter().flatten().cloned())
-    }
-
-    fn parts_in_use(&self) -> impl Iterator<Item = &Part> {
-        self.parts.iter().filter(|part| part.linted.is_some() || !part.syntax_errors.is_empty())
+        let in_use = self.parts.iter().filter(|part| part.linted.is_some());
+        in_use.flat_map(|part| part.read.iter().flatten().cloned())
     }
 
     /// Lists the parts again: the config's inputs, the rest of the folder, and any open file that a search skips.
@@ -157,10 +163,13 @@ impl Project {
 
     fn note_changes(&mut self, files: &FileSystem, edited: &[PathBuf]) {
         for part in &mut self.parts {
-            let is_watched = part.loaded.is_some();
             let saved: Vec<PathBuf> =
-                if is_watched { part.stamps.changed(files).cloned().collect() } else { Vec::new() };
+                if part.is_watched() { part.stamps.changed(files).cloned().collect() } else { Vec::new() };
             if !saved.is_empty() {
+                if part.loaded.is_none() {
+                    // It may now refer to an open file.
+                    part.read = None;
+                }
                 part.loaded = None;
             }
             for file in saved.iter().chain(edited) {
@@ -192,6 +201,23 @@ impl Project {
             if !part.has_lone_tool() && !self.open.iter().any(|file| part.uses(file)) {
                 part.put_away();
             }
+        }
+    }
+
+    /// Loads each part with a half-typed file again, from the last text of that file that could be parsed. So the
+    /// other files keep getting current findings.
+    fn stand_in_for_broken_files(&mut self, edited: &[PathBuf]) {
+        let Some((workspace, _)) = &mut self.settings.usable else { return };
+        let broken: BTreeSet<PathBuf> = self.parts.iter().flat_map(Part::broken_files).collect();
+        self.parsed_texts.keep_only(&self.open);
+        for file in edited.iter().filter(|file| self.open.contains(*file) && !broken.contains(*file)) {
+            self.parsed_texts.record(file, &self.files);
+        }
+        workspace.files = self.files.with_overlay(&self.parsed_texts.overlay(&broken));
+        for part in self.parts.iter_mut().filter(|part| part.needs_lint && !part.syntax_errors.is_empty()) {
+            let errors = std::mem::take(&mut part.syntax_errors);
+            part.load(workspace, &self.open);
+            part.syntax_errors.extend(errors);
         }
     }
 
@@ -238,16 +264,14 @@ impl Project {
             }
             part.needs_lint = false;
             affected.extend(earlier_files.chain(part.read.iter().flatten().cloned()));
-            if part.syntax_errors.is_empty() {
-                let neighbours = if part.is_configured {
-                    Neighbours::new(servers.iter().copied(), |_| true)
-                } else {
-                    Neighbours::default()
-                };
-                // The old reports are dropped first, so that two sets are never in memory together.
-                part.linted = None;
-                part.linted = Some(Linted::new(loaded, workspace, baseline, &neighbours, &self.open));
-            }
+            let neighbours = if part.is_configured {
+                Neighbours::new(servers.iter().copied(), |_| true)
+            } else {
+                Neighbours::default()
+            };
+            // The old reports are dropped first, so that two sets are never in memory together.
+            part.linted = None;
+            part.linted = Some(Linted::new(loaded, workspace, baseline, &neighbours, &self.open));
         }
     }
 }

@@ -35,9 +35,8 @@ pub(super) struct Part {
     pub(super) needs_lint: bool,
     /// Whether the part has all the single tools of its folder.
     pub(super) is_joined: bool,
-    /// The last result from files that could all be parsed.
     pub(super) linted: Option<Linted>,
-    /// The error in each open file that cannot be parsed. While there is one, `linted` is left as it is.
+    /// The error in each open file that cannot be parsed.
     pub(super) syntax_errors: Vec<Error>,
 }
 
@@ -74,6 +73,17 @@ impl Part {
 
     pub(super) fn has_read(&self, file: &Path) -> bool {
         self.read.as_ref().is_some_and(|read| read.contains(file))
+    }
+
+    /// Whether changes on disk matter now. A document that was put away may come to refer to an open file.
+    pub(super) fn is_watched(&self) -> bool {
+        let has_server = self.read.as_ref().is_some_and(|read| !read.is_empty());
+        self.loaded.is_some() || (has_server && self.document_folder().is_some())
+    }
+
+    /// The canonical files that have a syntax error.
+    pub(super) fn broken_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.syntax_errors.iter().filter_map(|error| error.source.path()).map(resolve)
     }
 
     /// The folder of the part's files, unless it is a package.

@@ -59,7 +59,10 @@ impl Project {
     /// The reports on the servers that use the file, with those from source code first. It is empty while the file
     /// cannot be parsed.
     pub(crate) fn reports(&self, file: &Path) -> Vec<&Report<'_>> {
-        let current = self.parts.iter().filter(|part| part.syntax_errors.is_empty() && part.has_read(file));
+        let current = self
+            .parts
+            .iter()
+            .filter(|part| part.has_read(file) && part.broken_files().all(|broken| broken != file));
         let mut reports: Vec<&Report<'_>> =
             current.flat_map(|part| &part.linted).flat_map(Linted::reports).collect();
         reports.sort_by_key(|report| report.server.code.is_none());

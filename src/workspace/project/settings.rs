@@ -15,6 +15,9 @@ pub(super) struct Settings {
     pub(super) usable: Option<(Workspace, BaselinePlan)>,
     /// Why the current settings cannot be read.
     pub(super) error: Option<Error>,
+    /// Whether the config or a rule file is broken. The cure may be in any file, such as a rule that is still to be
+    /// written, so they are read again at every look.
+    are_broken: bool,
     /// The canonical files and rule folders that the settings were read from.
     paths: Vec<PathBuf>,
     stamps: Stamps,
@@ -26,7 +29,7 @@ impl Settings {
         self.stamps.renew(files);
         let config = root.config.clone().map_or(ConfigChoice::None, ConfigChoice::Named);
         let opened = Workspace::open(files.clone(), Options { config, ..options.clone() });
-        let is_usable = opened.is_ok();
+        self.are_broken = opened.is_err();
         match opened {
             Ok(workspace) => {
                 let baseline = workspace.plan_baseline(&Inputs::default(), None);
@@ -42,11 +45,11 @@ impl Settings {
         let broken = self.error.as_ref().and_then(|error| error.source.path());
         self.paths = read.chain(broken).chain(root.config.as_deref()).map(resolve).collect();
         self.stamps.watch(self.paths.iter().cloned(), files);
-        is_usable
+        !self.are_broken
     }
 
     pub(super) fn are_outdated(&self, edited: &[PathBuf], files: &FileSystem) -> bool {
-        edited.iter().any(|file| self.include(file)) || !self.stamps.are_current(files)
+        self.are_broken || edited.iter().any(|file| self.include(file)) || !self.stamps.are_current(files)
     }
 
     /// Whether the file is the config, the baseline or in a folder of rules.

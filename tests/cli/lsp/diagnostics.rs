@@ -146,6 +146,31 @@ fn a_half_typed_file_shows_one_error_and_the_other_files_keep_their_findings() {
     editor.replace("texts.py", "RENEW =", "RENEW = (");
     assert_eq!(editor.diagnostics("texts.py").len(), 1);
     assert_eq!(editor.diagnostics("server.py"), before);
+    editor.save("notes.py", "");
+    assert_eq!(editor.diagnostics("server.py"), before);
+    let action = editor.action("server.py", "missing-enum", "(unsafe)");
+    editor.apply(&action);
+    assert!(!editor.has("server.py", "missing-enum"));
+}
+
+#[test]
+fn a_file_that_is_opened_broken_does_not_hide_the_findings_of_another_server() {
+    let broken = format!("{}half(", fixture("library.py"));
+    let mut editor = editing(library().with("example.py", broken), "example.py");
+    editor.open("server.py");
+    assert_eq!(editor.diagnostics("example.py").len(), 1);
+    assert!(editor.has("server.py", "missing-enum") && editor.hover("server.py", "search_books").is_some());
+}
+
+#[test]
+fn a_closed_document_that_comes_to_refer_to_an_open_file_is_noticed() {
+    let unrelated = OPENAPI.replace("$ref: parameters.yaml#/binding", "{name: title, in: query}");
+    let project =
+        Project::new().with("openapi.yaml", unrelated).with("common/parameters.yaml", super::PARAMETERS);
+    let mut editor = editing(project, "common/parameters.yaml");
+    assert_eq!(editor.alarms("common/parameters.yaml"), [""; 0]);
+    editor.save("openapi.yaml", &OPENAPI.replace("$ref: ", "$ref: common/"));
+    assert!(editor.has("common/parameters.yaml", "missing-enum"));
 }
 
 #[test]

@@ -53,3 +53,11 @@ fn the_exit_code_says_whether_a_shutdown_came_first() {
     assert_eq!(editor.request("textDocument/hover", json!({}))["error"]["code"], -32600);
     assert_eq!(editor.exit_code(), 0);
 }
+
+#[test]
+fn oddities_in_the_parts_of_initialize_that_are_not_needed_do_no_harm() {
+    let mut editor = Editor::uninitialized(library());
+    editor.request("initialize", json!({"trace": "compact", "capabilities": {"workspace": []}}));
+    editor.open("server.py");
+    assert!(editor.has("server.py", "missing-enum"));
+}

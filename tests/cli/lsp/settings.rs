@@ -67,6 +67,23 @@ fn a_broken_config_is_a_diagnostic_on_that_file() {
 }
 
 #[test]
+fn an_error_of_the_settings_goes_when_another_file_cures_it() {
+    let config = "rule-dirs = ['team']\nbaseline = 'known.json'\n[rules]\n'acme/second' = 'error'\n";
+    let mut editor =
+        editing(library().with("toolvet.toml", config).with("team/prefix.yaml", RULE), "server.py");
+    assert!(editor.alarms("toolvet.toml")[0].contains("unknown rule"));
+    editor.save("team/second.yaml", &RULE.replace("acme/prefix", "acme/second"));
+    assert!(editor.has("server.py", "acme/second"));
+    assert!(editor.alarms("toolvet.toml")[0].contains("there is no baseline"));
+    editor.save("known.json", r#"{"version": 1, "findings": []}"#);
+    assert_eq!(editor.alarms("toolvet.toml"), [""; 0]);
+    editor.save("team/third.yaml", "id: [");
+    assert_eq!(editor.alarms("team/third.yaml").len(), 1);
+    std::fs::remove_file(editor.project.path("team/third.yaml")).unwrap();
+    assert_eq!(editor.alarms("team/third.yaml"), [""; 0]);
+}
+
+#[test]
 fn the_baseline_hides_what_it_holds_and_nothing_new() {
     let project = library();
     project.run("lint --write-baseline known.json");
