@@ -31,3 +31,18 @@ side-effects:
   words: >
     mark marks consume consumes download downloads cache caches credits generate generates execute executes
     run runs start starts
+
+writing-code:
+  about: Pieces of code by which a handler changes something. `fix` does not call such a tool read-only.
+  phrases:
+    [".post(", ".put(", ".patch(", ".delete(", ".post<", ".put<", ".patch<", ".delete<", '"POST"', "'POST'", '"PUT"',
+     "'PUT'", '"PATCH"', "'PATCH'", '"DELETE"', "'DELETE'", "os.remove(", "unlink", "rmtree(", "mkdir", "makedirs(",
+     ".write_text(", ".write_bytes(", "writeFile", "appendFile", ".commit(", ".save(", "INSERT INTO", "DELETE FROM"]
+
+taken-things:
+  about: Things that a tool with a reading verb may take or make, as in "Get a lock" or "List an item for sale".
+  words: lock lease sale fresh notification
+
+passive-openers:
+  about: Words before the participle of a change that happens, as in "it will be marked as read".
+  words: is are be gets

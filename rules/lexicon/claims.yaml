@@ -44,6 +44,14 @@ other-subjects:
   about: Words before a number that make it a bound of something other than the value that is passed.
   whole-phrases: [each, chunks, batches, pieces, preview, shows, displays, waits, waiting, every]
 
+result-verbs:
+  about: Words before a number that make it a limit on the result.
+  whole-phrases: [returns, yields, outputs]
+
+alternative-links:
+  about: Words between a limit and a higher one that holds in another case.
+  phrases: [or, and, but]
+
 requirements:
   about: Words that make a long clause one about the value that is passed.
   whole-phrases: [must, should, can, cannot, may, value, values, range, limit, allowed, accepts, default, defaults, maximum]

@@ -27,7 +27,8 @@ open-signs:
   about: Words soon after a list that show that other values are taken too.
   whole-phrases:
     [too, also work, also works, also accept, also accepts, also accepted, also valid, also supported, also allowed,
-     otherwise a, otherwise an, otherwise the, others, other values, new ones, empty string, anything else]
+     otherwise a, otherwise an, otherwise the, others, other values, new ones, empty string, anything else, full list,
+     complete list]
 
 composite-signs:
   about: >-
@@ -79,3 +80,26 @@ sort-keys:
 default-labels:
   about: Phrases directly before a list that is a default, and not the allowed values.
   phrases: [default, defaults to, default is]
+
+list-links:
+  about: Words that only lead over to a list, and are skipped to find what is said of it.
+  phrases: [one of, any of, the following, these, values, either, set to]
+
+partial-leads:
+  about: How an introduction ends if its list has values that are refused, or only a part of the value.
+  phrases:
+    [not be, cannot be, "can't be", never be, is not, but not, none of, except, except for, other than, anything but,
+     start with, starts with, starting with, begin with, begins with, end with, ends with, ending with, end in, ends in,
+     ending in, must contain]
+
+copulas:
+  about: How a clause ends that gives the values of its own subject.
+  phrases: [is, are, equals]
+
+subclause-openers:
+  about: Words that start a clause about something other than the parameter.
+  whole-phrases: [when, if, unless, whose, where]
+
+empty-signs:
+  about: Phrases that offer an empty value besides the listed ones.
+  whole-phrases: [leave empty, leave it empty, leave blank, leave it blank, empty for, blank for]

@@ -96,6 +96,14 @@ fraction-signs:
     second time hour minute inch meter metre mm cm volume zoom confidence threshold decimal float fraction fractional
     distance margin value dimension unit
 
+counts-or-measures:
+  about: Those of `whole-numbers` that also name measurements, such as a refractive index.
+  words: limit index offset depth period priority
+
+measured:
+  about: Words that make a `limit`, an `offset` or an `index` a measurement and not a count.
+  words: dollar euro spending speed temperature weight voltage angle vertical horizontal integral
+
 page-sizes:
   about: Names of a page size, in lower case and without separators.
   words: >

@@ -24,6 +24,8 @@ examples:
     - {name: find_book, description: "Find new books.\n\nArgs:\n  days: From 1 to 30.", inputSchema: {properties: {days: {type: integer}}}}
     - {name: find_book, inputSchema: {properties: {likeness: {type: number, maximum: 1, description: "How alike the titles must be (0-1)."}}}}
   valid:
+    - {name: find_book, inputSchema: {properties: {first_line: {type: integer, description: "Where to start. Returns at most 200 lines."}}}}
+    - {name: find_book, inputSchema: {properties: {tags: {type: array, description: "What to match. Returns at most 50 items."}}}}
     - {name: find_book, inputSchema: {properties: {limit: {type: integer, minimum: 1, maximum: 50, description: "How many to list (1-50)."}}}}
     - {name: find_book, inputSchema: {properties: {depth: {type: integer, description: "Levels to follow (1-3 recommended)."}}}}
     - {name: find_book, inputSchema: {properties: {year: {type: integer, description: "A year, e.g. 1990-1999."}}}}

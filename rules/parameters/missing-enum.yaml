@@ -43,6 +43,10 @@ examples:
     - {name: find_book, inputSchema: {properties: {order: {type: string, description: "Use asc for A to Z and desc for Z to A."}}}}
     - {name: find_book, inputSchema: {properties: {cover: {type: string, description: "The cover (cloth/leather/paper)."}}}}
   valid:
+    - {name: find_book, inputSchema: {properties: {wing: {type: string, description: "Must not be one of 'vault' or 'staff'."}}}}
+    - {name: find_book, inputSchema: {properties: {shelf: {type: string, description: "Must start with one of 'A', 'B' or 'C'."}}}}
+    - {name: find_book, inputSchema: {properties: {desk: {type: string, description: "Required when mode is one of 'hold' or 'lend'."}}}}
+    - {name: find_book, inputSchema: {properties: {lang: {type: string, description: "Options: en, fr, de. See the guide for the full list."}}}}
     - {name: find_book, inputSchema: {properties: {font: {type: string, description: "One of serif or sans. Installed fonts also work."}}}}
     - name: find_book
       inputSchema:

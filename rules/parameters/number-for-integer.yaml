@@ -19,6 +19,8 @@ examples:
     - {name: find_book, inputSchema: {properties: {loan_id: {type: number}}}}
     - {name: find_book, inputSchema: {properties: {spare: {type: number, description: Number of copies to keep.}}}}
   valid:
+    - {name: pay_fine, inputSchema: {properties: {limit: {type: number, description: The most to pay in dollars.}}}}
+    - {name: add_label, inputSchema: {properties: {offset: {type: number, description: The vertical shift.}}}}
     - {name: find_book, inputSchema: {properties: {number: {type: number, description: The number to round.}}}}
     - {name: find_book, inputSchema: {properties: {limit: {type: integer}}}}
     - {name: find_book, inputSchema: {properties: {credit_limit: {type: number}}}}

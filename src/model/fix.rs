@@ -1,8 +1,6 @@
 //! A fix that a rule offers for a finding.
 
-use serde_json::Value as Json;
-
-use super::{Schema, Server};
+use super::{Schema, Server, TypeChange};
 use crate::document::{
     Node, NodeId,
     edit::{self, Edit, Patch},
@@ -20,17 +18,6 @@ pub(crate) struct Fix {
     pub(crate) type_change: Option<(NodeId, TypeChange)>,
     /// The patches that make the edits in source code. They are empty until `fix::source` works them out.
     pub(crate) code_patches: Vec<Patch>,
-}
-
-/// A change to the values that a schema accepts.
-#[derive(Clone)]
-pub(crate) enum TypeChange {
-    /// Accept only these values. The list has `null` if the schema's own `type` allows it.
-    Enum(Vec<Json>),
-    /// Add these limits, each with its JSON Schema keyword.
-    Bounds(Vec<(&'static str, Json)>),
-    Integer,
-    Nullable,
 }
 
 /// Each constructor returns `None` if there are no edits, or if one of them cannot be made.
@@ -78,8 +65,9 @@ impl Fix {
 }
 
 impl Fix {
-    pub(crate) fn changing_type(self, schema: Node<'_>, change: TypeChange) -> Self {
-        Self { type_change: Some((schema.id(), change)), ..self }
+    /// Returns `None` if the new type would refuse the parameter's default.
+    pub(crate) fn changing_type(self, schema: Node<'_>, change: TypeChange) -> Option<Self> {
+        (!change.refuses_default(schema)).then(|| Self { type_change: Some((schema.id(), change)), ..self })
     }
 
     /// The patches that make this fix alone, in order.

@@ -133,11 +133,16 @@ pub(crate) fn starts_with(text: &str, phrases: &[&str]) -> bool {
     strip_prefix(text, phrases).is_some()
 }
 
-pub(crate) fn ends_with(text: &str, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| {
-        let Some(start) = text.len().checked_sub(phrase.len()) else { return false };
-        text.get(start..).is_some_and(|end| end.eq_ignore_ascii_case(phrase)) && !is_inside_word(text, start)
+/// The text before the phrase that it ends with. The first phrase that fits is used.
+pub(crate) fn strip_suffix<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
+    phrases.iter().find_map(|phrase| {
+        let (rest, end) = text.split_at_checked(text.len().checked_sub(phrase.len())?)?;
+        (end.eq_ignore_ascii_case(phrase) && !is_inside_word(text, rest.len())).then_some(rest)
     })
+}
+
+pub(crate) fn ends_with(text: &str, phrases: &[&str]) -> bool {
+    strip_suffix(text, phrases).is_some()
 }
 
 /// The end of the text, from the start of its last sentence.

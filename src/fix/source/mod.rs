@@ -2,10 +2,12 @@
 //! served, and the language's rewriter finds the code that has the same effect.
 
 mod outcome;
+mod risks;
 
 use std::ops::Range;
 
 pub(super) use outcome::unintended_tools;
+use risks::{changes_a_name, claims_read_only, may_refuse_unknown_default};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -21,6 +23,7 @@ use crate::{
         FileId, Package, Span,
         rewrite::{Registration, Request, Rewriter, Sharing},
     },
+    text::lexicon::annotations::WRITING_CODE,
 };
 
 /// Gives each fix of a server in source code its patches, and drops the fixes that cannot be written there.
@@ -62,6 +65,7 @@ pub(super) fn add_patches(server: &Server, files: &FileSystem, fixes: Vec<&mut F
 
 struct Writer<'a> {
     server: &'a Server,
+    package: &'a Package<'a>,
     rewriter: &'a dyn Rewriter,
     sharing: Sharing<'a>,
     /// The index of each tool, by its node.
@@ -89,6 +93,7 @@ impl<'a> Writer<'a> {
         let sources = server.tree.sources().iter().enumerate();
         Self {
             server,
+            package,
             rewriter,
             sharing,
             tools: server.tools().map(|tool| (tool.node().id(), tool.index)).collect(),
@@ -110,6 +115,11 @@ impl<'a> Writer<'a> {
         }
         let type_change =
             fix.type_change.as_ref().map(|(schema, change)| (self.server.node(*schema), change));
+        if type_change.is_some_and(|(schema, change)| may_refuse_unknown_default(tool, schema, change))
+            || (edits.iter().any(|(_, action)| claims_read_only(action)) && self.seems_to_write(tool))
+        {
+            return None;
+        }
         let registration =
             tool.registration().map(|place| Registration { place, is_shared: self.is_shared(place) });
         let rewrite = self.rewriter.rewrite(&Request { tool, edits, type_change, registration })?;
@@ -125,23 +135,18 @@ impl<'a> Writer<'a> {
         Some((rewrite.summary, patches))
     }
 
+    /// Whether the code of the tool has a call that changes something, such as `requests.post(…)`.
+    fn seems_to_write(&self, tool: Tool<'_>) -> bool {
+        let parts = [tool.input_schema().map(|schema| schema.node), tool.registration()];
+        let places = parts.into_iter().flatten().filter_map(|node| self.package.span_of(node));
+        places.filter_map(|place| self.rewriter.handler_near(place)).any(|handler| {
+            let code = &self.package.file(handler.file).text[handler.range()];
+            WRITING_CODE.iter().any(|sign| code.contains(sign))
+        })
+    }
+
     /// Whether the same code gives this value to several tools, as a loop or a shared model does.
     fn is_shared(&self, node: Node<'_>) -> bool {
         self.owners.get(&(node.source_index(), node.span())) == Some(&None)
-    }
-}
-
-/// The code that handles a call looks for the tool, its parameters and their values by name. It would have to
-/// change too.
-fn changes_a_name(tool: Tool<'_>, node: Node<'_>, action: &Action) -> bool {
-    let parent_key = node.parent().and_then(Node::key);
-    match action {
-        Action::Rename(_) => parent_key == Some("properties"),
-        Action::Replace(_) | Action::Splice(_) => {
-            Some(node.id()) == tool.data().name
-                || node.key() == Some("const")
-                || matches!(parent_key, Some("enum" | "required"))
-        }
-        Action::Remove | Action::Add(..) | Action::Push(..) => false,
     }
 }

@@ -40,6 +40,10 @@ fn normalised(value: Json) -> Json {
             if object.contains_key("enum") && object.get("type").is_some_and(|name| name == "integer") {
                 object.insert("type".to_owned(), json!("number"));
             }
+            // A list of values takes the place of `.min(1)`.
+            if object.contains_key("enum") && object.get("minLength") == Some(&json!(1.0)) {
+                object.remove("minLength");
+            }
             merge_null_branch(&mut object);
             unrequire_null_defaults(&mut object);
             Json::Object(object)

@@ -1,15 +1,19 @@
 //! Writes the report of `fix`: the fixes that were made, the fixes that were withheld, and the findings that
 //! remain.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
 use indexmap::IndexMap;
 
 use super::{BOLD, DIM, Detail, FAIR, GOOD, paint};
 use crate::{
+    document::SourceId,
     fix::{Fixed, Note},
     report::FixOutcome,
-    text::display::{counted, printable, thousands},
+    text::display::{and_more, counted, printable, thousands},
 };
 
 const LISTED_FIXES: usize = 5;
@@ -47,6 +51,7 @@ pub(crate) fn write(out: &mut impl Write, run: &FixOutcome, detail: Detail) -> i
     if total(|server| server.applied.len()) == 0 {
         writeln!(out, "Nothing was changed.")?;
     }
+    changed_files(out, run, limit)?;
     let errors = total(|Fixed { figures: [_, after], .. }| after.error_count);
     let warnings = total(|Fixed { figures: [_, after], .. }| after.warning_count);
     if errors + warnings > 0 {
@@ -63,6 +68,24 @@ pub(crate) fn write(out: &mut impl Write, run: &FixOutcome, detail: Detail) -> i
             writeln!(out, "`--unsafe` adds {} that may change behaviour. Preview with `--diff`.", fixes(more))
         }
     }
+}
+
+/// Names the files, unless each is a server that the report has already named.
+fn changed_files(out: &mut impl Write, run: &FixOutcome, limit: usize) -> io::Result<()> {
+    let unwritten: HashSet<&SourceId> = run.errors.iter().map(|error| &error.source).collect();
+    let changed = run.changes.iter().map(|(source, _)| &source.id).filter(|id| !unwritten.contains(id));
+    let files: Vec<String> = changed.map(SourceId::to_string).collect();
+    let named: HashSet<&String> = run.servers.iter().map(|server| &server.source).collect();
+    if files.iter().all(|file| named.contains(file)) {
+        return Ok(());
+    }
+    let shown = files.iter().take(limit).map(|file| printable(file).into_owned()).collect();
+    writeln!(
+        out,
+        "{} {}.",
+        if run.is_preview { "Would change" } else { "Changed" },
+        and_more(shown, files.len())
+    )
 }
 
 fn applied(out: &mut impl Write, server: &Fixed, limit: usize) -> io::Result<()> {

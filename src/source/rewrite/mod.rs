@@ -19,6 +19,9 @@ pub(crate) trait Rewriter {
     /// Returns `None` if the change cannot be written cleanly, or might break the program.
     fn rewrite(&self, request: &Request<'_>) -> Option<Rewrite>;
 
+    /// The code that handles a tool's calls, if it is written together with this part of the tool.
+    fn handler_near(&self, place: Span) -> Option<Span>;
+
     /// The named definition that other code could reach this place through.
     fn holder(&self, place: Span) -> Option<Holder>;
 

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::text::{
     lexicon::claims::{
-        ADVICE, CHARACTERS, CLAUSE_OPENERS, CONDITIONS, GLOSS_OPENERS, LENGTH_LIMITS, LOWER_BOUND_ENDINGS,
-        LOWER_BOUNDS, OTHER_SUBJECTS, RANGE_LINKS, REQUIREMENTS, UPPER_BOUND_ENDINGS, UPPER_BOUNDS,
+        ADVICE, ALTERNATIVE_LINKS, CHARACTERS, CLAUSE_OPENERS, CONDITIONS, GLOSS_OPENERS, LENGTH_LIMITS,
+        LOWER_BOUND_ENDINGS, LOWER_BOUNDS, OTHER_SUBJECTS, RANGE_LINKS, REQUIREMENTS, RESULT_VERBS,
+        UPPER_BOUND_ENDINGS, UPPER_BOUNDS,
     },
     number::MAX_SAFE_INTEGER,
     phrases,
@@ -39,6 +40,8 @@ pub(crate) struct Bound<'a> {
     pub(crate) side: Side,
     pub(crate) value: f64,
     pub(crate) measure: Measure<'a>,
+    /// Whether it limits what the tool returns, as in "Returns at most 50 books".
+    pub(crate) is_on_result: bool,
 }
 
 struct Number {
@@ -62,6 +65,12 @@ pub(super) fn read(text: &str) -> Vec<Bound<'_>> {
             Some(_) => continue,
             None => {
                 let Some(side) = side(before, after) else { continue };
+                let is_raised = |next: &Number| {
+                    next.value > number.value && offers_instead(&text[number.span.end..next.span.start])
+                };
+                if side == Side::Upper && numbers.peek().is_some_and(is_raised) {
+                    continue;
+                }
                 vec![(side, number.value)]
             }
         };
@@ -71,6 +80,7 @@ pub(super) fn read(text: &str) -> Vec<Bound<'_>> {
                 side,
                 value,
                 measure: measure(after),
+                is_on_result: RESULT_VERBS.is_in(last_clause(before)),
             }));
         }
     }
@@ -106,11 +116,21 @@ fn is_hedged(before: &str, after: &str) -> bool {
 
 /// "Split into chunks of at most 200", or a later sentence such as "The cover page shows at most 100".
 fn is_about_something_else(before: &str, is_first_sentence: bool) -> bool {
-    let clause = before.rsplit([';', '\n', '(', ',']).next().unwrap_or_default();
+    let clause = last_clause(before);
     let has_own_subject = !is_first_sentence
         && clause.split_whitespace().count() > MAX_SUBJECTLESS_WORDS
         && !REQUIREMENTS.is_in(clause);
     has_own_subject || OTHER_SUBJECTS.is_in(clause)
+}
+
+fn last_clause(text: &str) -> &str {
+    text.rsplit([';', '\n', '(', ',']).next().unwrap_or_default()
+}
+
+/// Whether the text between two numbers offers the second instead, as in "max 100, or 500 with a card".
+fn offers_instead(between: &str) -> bool {
+    phrases::last_sentence(between) == between.trim_start()
+        && phrases::ends_with(between.trim_end(), ALTERNATIVE_LINKS)
 }
 
 fn side(before: &str, after: &str) -> Option<Side> {
@@ -229,6 +249,8 @@ mod tests {
             ("1-based line", None, None),
             ("Since 2020-01-31, at 10:30-11:30", None, None),
             ("Max 5, or max 50 with a card", None, None),
+            ("Max 5, or 50 with a card", None, None),
+            ("Max 5 for guests and 50 for members", None, None),
             ("At most 5 if lent", None, None),
         ];
         for (text, lower, upper) in cases {

@@ -39,6 +39,14 @@ impl<'a> Claims<'a> {
         lists::read(self.text, self.subject)
     }
 
+    /// Each text in quotes or backticks.
+    pub(crate) fn quoted(self) -> impl Iterator<Item = &'a str> {
+        lexer::lex(self.text).into_iter().filter_map(|(token, _)| match token {
+            lexer::Token::Quoted(text) => Some(text),
+            _ => None,
+        })
+    }
+
     /// The least and greatest values or sizes, such as "1-50" or "at most 80 characters".
     pub(crate) fn bounds(self) -> Vec<Bound<'a>> {
         bounds::read(self.text)

@@ -8,7 +8,9 @@ use crate::{
     model::{Fix, Tool},
     text::{
         display::{code, listed},
-        vocabulary::verbs::Effect,
+        lexicon::annotations::{PASSIVE_OPENERS, SIDE_EFFECTS, TAKEN_THINGS},
+        vocabulary::verbs::{Effect, certain_effect},
+        words::prose_words,
     },
 };
 
@@ -39,8 +41,26 @@ pub(super) fn add_plain_hint(tool: Tool<'_>) -> Option<Fix> {
     tool.server.code.as_ref()?;
     let action = Action::apparent(tool).filter(|action| action.is_confirmed(tool))?;
     match action.effect {
-        Effect::Reads if Hazard::of(tool).is_none() => set_hints(tool, READ_ONLY),
+        Effect::Reads if Hazard::of(tool).is_none() && !may_change_in_passing(tool) => {
+            set_hints(tool, READ_ONLY)
+        }
         Effect::Removes => set_hints(tool, DESTRUCTIVE),
         Effect::Reads | Effect::Changes => None,
     }
+}
+
+/// "The job is removed from the queue", "…, creating one if none exists" and "Get a lock".
+fn may_change_in_passing(tool: Tool<'_>) -> bool {
+    let words: Vec<&str> = prose_words(tool.description().unwrap_or_default()).collect();
+    let is_change = |word: &str, ending: &str| {
+        let Some(stem) = word.strip_suffix(ending) else { return false };
+        [stem, &format!("{stem}e")].into_iter().any(|verb| {
+            SIDE_EFFECTS.contains(verb) || certain_effect(verb).is_some_and(|effect| effect != Effect::Reads)
+        })
+    };
+    words.array_windows().any(|[previous, word]| {
+        TAKEN_THINGS.contains(word)
+            || is_change(word, "ing")
+            || (PASSIVE_OPENERS.contains(previous) && is_change(word, "ed"))
+    })
 }

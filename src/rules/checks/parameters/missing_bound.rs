@@ -7,7 +7,7 @@ use super::{
     stated_bounds::{StatedBound, stated_bounds},
 };
 use crate::{
-    document::{Node, edit::Edit},
+    document::edit::Edit,
     model::{Fix, Parameter, Schema, SchemaLibrary, TypeChange},
     rules::{Context, Problem, Rule},
     text::{claims::Side, display::listed},
@@ -61,14 +61,6 @@ fn library_help(library: SchemaLibrary, missing: &[StatedBound<'_>]) -> String {
 }
 
 fn add_bounds(schema: Schema<'_>, missing: &[StatedBound<'_>]) -> Option<Fix> {
-    let default = schema.node.get("default").and_then(Node::as_f64);
-    let refuses_default = |bound: &StatedBound<'_>| match bound.side {
-        Side::Lower => default.is_some_and(|default| default < bound.value),
-        Side::Upper => default.is_some_and(|default| default > bound.value),
-    };
-    if missing.iter().any(refuses_default) {
-        return None;
-    }
     let object = editable_branch(schema)?.written_object()?;
     let keyword_and_value =
         |bound: &StatedBound<'_>| Some((bound.keyword, bound.value.to_string().parse().ok()?));
@@ -79,5 +71,5 @@ fn add_bounds(schema: Schema<'_>, missing: &[StatedBound<'_>]) -> Option<Fix> {
         None => Edit::add(object, keyword, value.clone()),
     };
     let fix = Fix::risky("Add the limits to the schema", bounds.iter().map(edit))?;
-    Some(fix.changing_type(object, TypeChange::Bounds(bounds)))
+    fix.changing_type(object, TypeChange::Bounds(bounds))
 }

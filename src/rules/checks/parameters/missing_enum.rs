@@ -64,7 +64,10 @@ fn values_in_prose(
     {
         return None;
     }
-    let certainty = Signals::new(list, parameter, context).certainty(list.completeness)?;
+    let certainty = match Signals::new(list, parameter, context).certainty(list.completeness)? {
+        Certainty::Certain if may_offer_more(parameter, claims, list) => Certainty::Likely,
+        other => other,
+    };
     Some(missing_enum(parameter, list, value_type, certainty, context))
 }
 
@@ -257,6 +260,14 @@ fn allows_others(claims: Claims<'_>, list: &ValueList<'_>) -> bool {
     sentences(after).take(2).any(|sentence| enums::OPEN_SIGNS.is_in(sentence))
 }
 
+/// Whether the prose has a value outside the list, as in "Pass 'all' for every status."
+fn may_offer_more(parameter: Parameter<'_>, claims: Claims<'_>, list: &ValueList<'_>) -> bool {
+    let after = Claims::new(&claims.text[list.offset + list.text.len()..], parameter.name());
+    let is_other_value =
+        |text: &str| !list.values.contains(&text) && sibling_names(parameter).all(|name| name != text);
+    after.quoted().any(is_other_value) || (parameter.is_required() && enums::EMPTY_SIGNS.is_in(claims.text))
+}
+
 /// A default that is not in the list shows that the list is incomplete.
 fn has_unlisted_default(parameter: Parameter<'_>, list: &ValueList<'_>) -> bool {
     let default = parameter.schema().find("default").and_then(|default| default.as_str()).unwrap_or_default();
@@ -321,5 +332,5 @@ fn add_enum(parameter: Schema<'_>, mut values: Vec<Json>) -> Option<Fix> {
         "Add the values as an `enum`",
         [Edit::add(typed.written_object()?, "enum", values.clone())],
     )?;
-    Some(fix.changing_type(typed.node, TypeChange::Enum(values)))
+    fix.changing_type(typed.node, TypeChange::Enum(values))
 }

@@ -5,12 +5,16 @@ use super::{
 };
 use crate::{
     document::{Node, edit::Edit},
-    model::{Fix, Parameter, Schema, TypeChange},
+    model::{Fix, Parameter, Schema, SchemaLibrary, TypeChange},
     rules::{Context, Problem, Rule},
     text::{
         lexicon::{
+            WordList,
             parameters::UNITS,
-            quantities::{COUNTS, FRACTION_SIGNS, SIZED_BATCHES, WHOLE_NUMBER_OPENERS, WHOLE_NUMBERS},
+            quantities::{
+                COUNTS, COUNTS_OR_MEASURES, FRACTION_SIGNS, MEASURED, SIZED_BATCHES, WHOLE_NUMBER_OPENERS,
+                WHOLE_NUMBERS,
+            },
         },
         words::{name_words, prose_words, sentences},
     },
@@ -33,34 +37,41 @@ impl Rule for NumberForInteger {
             .filter(|node| node.as_str() == Some("number"));
         let fix = written_type.and_then(|node| {
             let fix = Fix::risky("Write `integer`", [Edit::replace(node, "integer")])?;
-            Some(fix.changing_type(node.parent()?, TypeChange::Integer))
+            fix.changing_type(node.parent()?, TypeChange::Integer)
         });
         context.report(Problem::new(message).habit("are whole numbers typed `number`").fix(fix));
     }
 }
 
 fn is_whole(parameter: Parameter<'_>, context: &Context<'_>) -> bool {
-    let (name, noun) = (parameter.name(), last_word(parameter.name()));
-    if is_page_size(name) || is_id(name) {
+    let name = parameter.name();
+    let text = context.claims().next().and_then(|claims| sentences(claims.text).next()).unwrap_or_default();
+    let has_any =
+        |signs: WordList| name_words(name).chain(prose_words(text)).any(|word| is_listed(signs, word));
+    if is_id(name) || (is_page_size(name) && !has_any(MEASURED)) {
         return true;
     }
-    if noun.eq_ignore_ascii_case("top") && has_other_edge(parameter) {
+    if last_word(name).eq_ignore_ascii_case("top") && has_other_edge(parameter) {
         return false;
     }
-    let first_word = name_words(name).next().unwrap_or_default();
-    // A `number` or an `n` by itself may be any number.
-    let is_operand = ["number", "num", "n"].contains(&name);
-    let has_whole_name = is_listed(WHOLE_NUMBERS, noun)
-        || WHOLE_NUMBER_OPENERS.contains(first_word)
-        || (noun.eq_ignore_ascii_case("size") && name_words(name).any(|word| SIZED_BATCHES.contains(word)));
-    let text = context.claims().next().and_then(|claims| sentences(claims.text).next()).unwrap_or_default();
     // "Number of seconds" may have a fraction, and "number of books" may not.
     let is_counted = COUNTS.find(text).is_some_and(|count| {
         prose_words(&text[count.end..]).next().is_some_and(|counted| !is_listed(UNITS, counted))
     });
-    let may_have_fraction =
-        name_words(name).chain(prose_words(text)).any(|word| is_listed(FRACTION_SIGNS, word));
-    ((has_whole_name && !is_operand) || is_counted) && !may_have_fraction
+    (is_counted || (has_whole_name(parameter) && !has_any(MEASURED))) && !has_any(FRACTION_SIGNS)
+}
+
+fn has_whole_name(parameter: Parameter<'_>) -> bool {
+    let (name, noun) = (parameter.name(), last_word(parameter.name()));
+    // A `number` or an `n` by itself may be any number.
+    let is_operand = ["number", "num", "n"].contains(&name);
+    // `number` is the usual type in JavaScript, but an author who writes `float` in Python mostly means it.
+    let is_float_by_choice = is_listed(COUNTS_OR_MEASURES, noun)
+        && parameter.tool().schema_library() == Some(SchemaLibrary::Pydantic);
+    let is_whole = is_listed(WHOLE_NUMBERS, noun)
+        || WHOLE_NUMBER_OPENERS.contains(name_words(name).next().unwrap_or_default())
+        || (noun.eq_ignore_ascii_case("size") && name_words(name).any(|word| SIZED_BATCHES.contains(word)));
+    is_whole && !is_operand && !is_float_by_choice
 }
 
 /// Beside `left` or `bottom`, `top` is a distance and not a number of results.

@@ -1,6 +1,6 @@
 //! Matches the bounds that prose gives a parameter with the keywords of its schema.
 
-use super::{is_numeric, lists_values, need::is_listed, takes_only};
+use super::{is_numeric, lists_values, need::is_listed, paging::is_page_size, takes_only};
 use crate::{
     document::Node,
     model::{Parameter, Schema},
@@ -9,7 +9,7 @@ use crate::{
         claims::{Bound, Claims, Measure, Side},
         lexicon::{
             parameters::UNITS,
-            quantities::{SPECIAL_VALUES, TEXT_UNITS},
+            quantities::{SIZE_WORDS, SPECIAL_VALUES, TEXT_UNITS},
         },
         number::MAX_SAFE_INTEGER,
         words::{name_words, prose_words},
@@ -43,6 +43,8 @@ pub(super) fn stated_bounds<'a>(parameter: Parameter<'a>, context: &Context<'_>)
     // "1-50, or 0 for all" has no lower bound.
     let is_real = |bound: &&Bound<'_>| bound.side == Side::Upper || !has_special_value(claims.text);
     let is_own = |bound: &&Bound<'_>| match (bounded, bound.measure) {
+        // `first_line`: "Returns at most 200 lines"
+        _ if bound.is_on_result && !(bounded == Bounded::Value && caps_the_result(parameter)) => false,
         // "The page to show, with up to 50 books a page"
         (Bounded::Value, Measure::Noun(_)) if parameter.name() == "page" => false,
         // "In seconds, up to 5 minutes"
@@ -77,6 +79,10 @@ pub(super) fn stated_bounds<'a>(parameter: Parameter<'a>, context: &Context<'_>)
     stated.sort_by_key(|bound| bound.side == Side::Upper);
     stated.dedup_by_key(|bound| bound.side);
     stated
+}
+
+fn caps_the_result(parameter: Parameter<'_>) -> bool {
+    is_page_size(parameter.name()) || name_words(parameter.name()).any(|word| SIZE_WORDS.contains(word))
 }
 
 /// The `-1` of the range "0-1" is no special value.

@@ -5,7 +5,10 @@ use crate::{
     model::Parameter,
     text::{
         claims::{Claims, Completeness, Dependency, ValueList},
-        lexicon::enums::{CONDITIONAL_OPENERS, DEFAULT_LABELS, SELF_REFERENCES},
+        lexicon::enums::{
+            CONDITIONAL_OPENERS, COPULAS, DEFAULT_LABELS, LIST_LINKS, PARTIAL_LEADS, SELF_REFERENCES,
+            SUBCLAUSE_OPENERS,
+        },
         phrases,
         words::{name_words, prose_words},
     },
@@ -20,6 +23,7 @@ pub(super) fn own_lists<'a>(parameter: Parameter<'_>, claims: Claims<'a>) -> Vec
     lists.retain(|list| {
         !names_parameters(list, parameter, claims)
             && !holds_under_condition(list)
+            && !is_not_the_value(list)
             && !is_default(list)
             && !is_about_something_else(list, parameter)
     });
@@ -36,6 +40,17 @@ fn names_parameters(list: &ValueList<'_>, parameter: Parameter<'_>, claims: Clai
 /// "For a tick box, the value should be `true` or `false`."
 fn holds_under_condition(list: &ValueList<'_>) -> bool {
     phrases::starts_with(list.introduction, CONDITIONAL_OPENERS)
+}
+
+/// "Must not be one of 'a' or 'b'", "Starts with 'a' or 'b'" and "Required when `mode` is 'a' or 'b'".
+fn is_not_the_value(list: &ValueList<'_>) -> bool {
+    let mut lead = list.introduction.trim_end_matches([' ', ':', '(', '[', '\n']);
+    while let Some(rest) = phrases::strip_suffix(lead, LIST_LINKS) {
+        lead = rest.trim_end();
+    }
+    let clause = lead.rsplit([',', ';', ':', '(', '\n']).next().unwrap_or_default();
+    phrases::ends_with(clause, PARTIAL_LEADS)
+        || (phrases::ends_with(clause, COPULAS) && SUBCLAUSE_OPENERS.is_in(clause))
 }
 
 /// "Default: ['cover', 'index']"

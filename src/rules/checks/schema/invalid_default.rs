@@ -88,7 +88,7 @@ fn null_default_fix(schema: Schema<'_>, default: Node<'_>, context: &Context<'_>
     branches.push(json!({"type": "null"}));
     outer.insert("anyOf".to_owned(), branches.into());
     let fix = Fix::risky("Allow `null`", [Edit::replace(schema.node, outer)])?;
-    Some(fix.changing_type(schema.node, TypeChange::Nullable))
+    fix.changing_type(schema.node, TypeChange::Nullable)
 }
 
 /// The JSON of the default that the author probably meant: the most similar enum value, or the same text as

@@ -127,6 +127,25 @@ impl<'a> Codebase<'a> {
         names.iter().find_map(|name| Some(self.package.open(&folder.join(name))?.id))
     }
 
+    /// The file, and the others that have this name and seem to import it.
+    pub(super) fn file_and_importers(&self, file: FileId, name: &str) -> Vec<Syntax<'a>> {
+        let stem = self
+            .package
+            .file(file)
+            .path
+            .file_stem()
+            .map(|stem| format!("/{}", stem.display()))
+            .unwrap_or_default();
+        let others = self.package.sources.iter().filter_map(|path| self.package.open(path));
+        let importers = others
+            .filter(|other| other.id != file && other.text.contains(&stem) && other.text.contains(name));
+        [file]
+            .into_iter()
+            .chain(importers.map(|other| other.id))
+            .filter_map(|file| Some(self.outline(file)?.root()))
+            .collect()
+    }
+
     /// A search of the text, which spares parsing every file.
     fn find_exports(&self) -> FxHashMap<String, Vec<FileId>> {
         let mut exports: FxHashMap<String, Vec<FileId>> = FxHashMap::default();

@@ -30,6 +30,7 @@ use crate::{
 };
 use codebase::Codebase;
 use literals::LiteralEdits;
+use outline::Syntax;
 
 /// Places in the code, each with its new text.
 type Splices = Vec<(Span, String)>;
@@ -53,6 +54,10 @@ impl Rewriter for Codebase<'_> {
         };
         // Zod's functions are reached through the name that the schema already uses, so nothing is imported.
         Some(Rewrite { summary, splices, imports: Vec::new() })
+    }
+
+    fn handler_near(&self, place: Span) -> Option<Span> {
+        handled_values::handler_near(self.syntax_at(place)?).map(Syntax::span)
     }
 
     fn holder(&self, place: Span) -> Option<Holder> {

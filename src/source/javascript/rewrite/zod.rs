@@ -53,12 +53,11 @@ pub(super) fn change_type(codebase: &Codebase<'_>, schema: Node<'_>, change: &Ty
     let typed = || Chain::around(codebase.syntax_of(schema.get("type")?)?);
     match change {
         TypeChange::Enum(values) => list_values(codebase, schema, typed()?, values),
-        TypeChange::Bounds(bounds) => add_bounds(schema, typed()?, bounds),
+        TypeChange::Bounds(bounds) => add_bounds(typed()?, bounds),
         TypeChange::Integer => {
             let (chain, position) = typed().filter(|(chain, position)| chain.name(*position) == "number")?;
             // Before Zod 4.6, `.int()` hides the bounds that come before it.
-            has_known_fallbacks(schema, &chain)
-                .then(|| add_calls(&chain, position, &[".int()".to_owned()]))?
+            add_calls(&chain, position, &[".int()".to_owned()])
         }
         TypeChange::Nullable => allow_null(codebase, schema),
     }
@@ -89,26 +88,11 @@ fn is_zod_module(module: &str) -> bool {
     module.trim_start_matches("npm:").split(['/', '@']).next() == Some("zod")
 }
 
-/// Zod 3 checks a default too, so one that the code does not show might begin to fail.
-fn has_known_fallbacks(schema: Node<'_>, chain: &Chain<'_>) -> bool {
-    !chain.names_from(0).any(|name| name == "default")
-        || schema.ancestors().take(3).any(|node| node.has("default"))
-}
-
-fn add_bounds(
-    schema: Node<'_>,
-    (chain, position): (Chain<'_>, usize),
-    bounds: &[(&str, Json)],
-) -> Option<Change> {
-    if !BOUNDED.contains(&chain.name(position)) || !has_known_fallbacks(schema, &chain) {
+fn add_bounds((chain, position): (Chain<'_>, usize), bounds: &[(&str, Json)]) -> Option<Change> {
+    if !BOUNDED.contains(&chain.name(position)) {
         return None;
     }
-    let method_of = |keyword: &str| match keyword {
-        "exclusiveMinimum" => "gt",
-        "exclusiveMaximum" => "lt",
-        _ if keyword.starts_with("min") => "min",
-        _ => "max",
-    };
+    let method_of = |keyword: &str| if keyword.starts_with("min") { "min" } else { "max" };
     let calls: Vec<String> =
         bounds.iter().map(|(keyword, value)| format!(".{}({value})", method_of(keyword))).collect();
     let adds_upper = bounds.iter().any(|(keyword, _)| UPPER_CHECKS.contains(&method_of(keyword)));
@@ -120,8 +104,12 @@ fn add_bounds(
 
 /// Puts `.nullable()` before `.default(null)`, and before the description, which is to stay outside it.
 fn allow_null(codebase: &Codebase<'_>, schema: Node<'_>) -> Option<Change> {
+    // `Infinity` is served as `null` too.
+    let null = codebase
+        .syntax_of(schema.get("default")?)
+        .filter(|it| matches!(it.kind(), AstKind::NullLiteral(_)))?;
     // A cast of the `null` shows that the handler's types do not expect one.
-    let (chain, position) = Chain::around(codebase.syntax_of(schema.get("default")?)?.parent()?)?;
+    let (chain, position) = Chain::around(null.parent()?)?;
     let stays_outside =
         |position: &usize| *position > 0 && matches!(chain.name(*position), "describe" | "meta" | "optional");
     let previous = (0..position).rev().find(|position| !stays_outside(position))?;
@@ -144,8 +132,13 @@ fn list_values<'a>(
         .map(|(chain, _)| chain)
         .filter(|other| other.calls[0] != constructor);
     let continuation = continued.iter().filter(|other| !other.calls[0].span().contains(constructor.span()));
-    let later = chain.calls[position + 1..].iter().chain(continuation.flat_map(|other| &other.calls));
-    if !suit_a_list(&later.copied().collect::<Vec<_>>(), &values) || has_declared_class(constructor) {
+    let needless = chain.calls[position + 1..].iter().take_while(|call| only_refuses_blanks(**call)).count();
+    let last = position + needless;
+    let later = chain.calls[last + 1..].iter().chain(continuation.flat_map(|other| &other.calls));
+    if !suit_a_list(&later.copied().collect::<Vec<_>>(), &values)
+        || has_declared_class(constructor)
+        || is_after_a_transform(&chain)
+    {
         return None;
     }
     let style = Style::near(constructor);
@@ -154,8 +147,9 @@ fn list_values<'a>(
     if chain.name(0) == "string" && position == 0 && values.iter().all(Json::is_string) {
         // Options such as an error message mean the same for an enum.
         let (end, rest) = match constructor.arguments().first() {
+            Some(_) if needless > 0 => return None,
             Some(options) => (options.range().start, ", "),
-            None => (constructor.range().end, ")"),
+            None => (chain.calls[last].range().end, ")"),
         };
         let splice = replacement(name, end, format!("enum({list}{rest}"))?;
         return Some(("Write `z.enum([…])`".to_owned(), vec![splice]));
@@ -163,6 +157,7 @@ fn list_values<'a>(
     let replaced = &chain.calls[..=position];
     let is_number = chain.names_from(0).take(position + 1).all(|name| matches!(name, "number" | "int"));
     if !is_number
+        || needless > 0
         || !values.iter().all(Json::is_number)
         || replaced.iter().any(|call| !call.arguments().is_empty())
     {
@@ -178,6 +173,20 @@ fn list_values<'a>(
         Release::Zod3 => return None,
     };
     Some((summary.to_owned(), vec![replacement(name, chain.calls[position].range().end, text)?]))
+}
+
+/// `.min(1)`, `.nonempty()` and `.trim()`, which a list of values makes needless.
+fn only_refuses_blanks(call: Syntax<'_>) -> bool {
+    match call.method_name() {
+        Some("min") => call.arguments().first().is_some_and(|least| least.text() == "1"),
+        other => matches!(other, Some("nonempty" | "trim")),
+    }
+}
+
+/// In `z.preprocess(change, schema)` and `other.pipe(schema)`, the schema sees another value than the caller sent.
+fn is_after_a_transform(chain: &Chain<'_>) -> bool {
+    let owner = chain.calls.last().and_then(|call| call.consumer());
+    matches!(owner.and_then(Syntax::method_name), Some("preprocess" | "pipe"))
 }
 
 /// Whether the schema's constant has a type such as `z.ZodString`, which a list of values would not fit.

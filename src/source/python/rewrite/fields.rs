@@ -7,7 +7,6 @@ use ruff_text_size::{Ranged, TextRange};
 use serde_json::Value as Json;
 
 use super::{
-    defaults::parameter_of,
     draft::Draft,
     module::Module,
     sequence::Sequence,
@@ -15,6 +14,7 @@ use super::{
 };
 use crate::{
     document::Node,
+    model::parameter_of,
     text::display::{code, listed},
 };
 
@@ -81,7 +81,8 @@ impl Draft<'_> {
         let parameter = parameter_of(schema)?;
         // `Field` on `T | None` constrains the `T`. It cannot reach the items of a list.
         let outer = schema.parent().filter(|list| list.key() == Some("anyOf")).and_then(Node::parent);
-        if outer.unwrap_or(schema).id() != parameter.id() || schema.has("enum") {
+        // A format shows a type such as `Path`, which has no length.
+        if outer.unwrap_or(schema).id() != parameter.id() || schema.has("enum") || schema.has("format") {
             return None;
         }
         let arguments = bounds.iter().map(|(keyword, value)| Some((argument_for(keyword)?, value)));
@@ -161,8 +162,6 @@ fn argument_for(keyword: &str) -> Option<&'static str> {
     Some(match keyword {
         "minimum" => "ge",
         "maximum" => "le",
-        "exclusiveMinimum" => "gt",
-        "exclusiveMaximum" => "lt",
         "minLength" | "minItems" => "min_length",
         "maxLength" | "maxItems" => "max_length",
         _ => return None,

@@ -5,14 +5,10 @@ use ruff_text_size::{Ranged, TextRange};
 use serde_json::Value as Json;
 
 use super::{
-    defaults::parameter_of,
     module::{Module, Project},
-    names::within,
+    names::{MAX_MENTIONS, within},
 };
-use crate::document::Node;
-
-/// How many mentions of a parameter's name are looked at.
-const MAX_MENTIONS: usize = 200;
+use crate::{document::Node, model::parameter_of};
 
 pub(super) fn has_others(project: &Project<'_>, schema: Node<'_>, listed: &[Json]) -> bool {
     let Some(parameter) = parameter_of(schema) else { return false };
@@ -29,6 +25,7 @@ pub(super) fn has_others(project: &Project<'_>, schema: Node<'_>, listed: &[Json
             .mentions(name)
             .iter()
             .chain(module.names.attributes(name))
+            .chain(module.names.keys(name))
             .take(MAX_MENTIONS)
             .collect(),
     };
@@ -43,10 +40,21 @@ pub(super) fn has_others(project: &Project<'_>, schema: Node<'_>, listed: &[Json
         }
         _ => false,
     };
-    mentions.into_iter().any(|&mention| compared_values(&module, mention).into_iter().any(is_other))
+    mentions.into_iter().any(|&mention| {
+        is_validator(&module, mention) || compared_values(&module, mention).into_iter().any(is_other)
+    })
 }
 
-/// The values in `name == value`, `name.lower() in values` and `match name`.
+/// `field_validator("name")`. What the validator takes, or makes of a value, is not known.
+fn is_validator(module: &Module, mention: TextRange) -> bool {
+    let callee = module
+        .expression_at(mention)
+        .and_then(Expr::as_call_expr)
+        .and_then(|call| module.names.resolve(&call.func));
+    callee.is_some_and(|path| path.ends_with("validator"))
+}
+
+/// The values in `name == value`, `name.lower() in values`, `table[name]`, `table.get(name)` and `match name`.
 fn compared_values(module: &Module, mention: TextRange) -> Vec<&Expr> {
     let is_method_call = |node: &AnyNodeRef<'_>| {
         node.start() == mention.start() && (node.is_expr_attribute() || node.is_expr_call())
@@ -59,6 +67,16 @@ fn compared_values(module: &Module, mention: TextRange) -> Vec<&Expr> {
             let is_left = test.left.range().contains_range(mention);
             test.comparators.iter().filter(|_| is_left).flat_map(|value| members(module, value)).collect()
         }
+        Some(AnyNodeRef::ExprSubscript(item)) if item.slice.range().contains_range(mention) => {
+            keys_of_table(module, &item.value)
+        }
+        Some(AnyNodeRef::Arguments(_)) => match outer_nodes.next() {
+            Some(AnyNodeRef::ExprCall(call)) => {
+                let method = call.func.as_attribute_expr().filter(|method| &method.attr == "get");
+                method.map(|method| keys_of_table(module, &method.value)).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        },
         Some(AnyNodeRef::StmtMatch(choice)) => {
             choice.cases.iter().flat_map(|case| matched_values(&case.pattern)).collect()
         }
@@ -68,13 +86,22 @@ fn compared_values(module: &Module, mention: TextRange) -> Vec<&Expr> {
 
 /// The items of a collection or the keys of a dict, also through a constant. Any other value is its own member.
 fn members<'m>(module: &'m Module, value: &'m Expr) -> Vec<&'m Expr> {
-    match value.as_name_expr().and_then(|name| module.constant(name)).unwrap_or(value) {
+    match value_of(module, value) {
         Expr::List(list) => list.iter().collect(),
         Expr::Tuple(tuple) => tuple.iter().collect(),
         Expr::Set(set) => set.iter().collect(),
         Expr::Dict(dict) => dict.iter_keys().flatten().collect(),
         other => vec![other],
     }
+}
+
+fn keys_of_table<'m>(module: &'m Module, table: &'m Expr) -> Vec<&'m Expr> {
+    value_of(module, table).as_dict_expr().into_iter().flat_map(|dict| dict.iter_keys().flatten()).collect()
+}
+
+/// The value of a constant, or else the expression itself.
+fn value_of<'m>(module: &'m Module, expression: &'m Expr) -> &'m Expr {
+    expression.as_name_expr().and_then(|name| module.constant(name)).unwrap_or(expression)
 }
 
 fn matched_values(pattern: &Pattern) -> Vec<&Expr> {

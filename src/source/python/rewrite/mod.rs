@@ -4,7 +4,6 @@
 //! options such as hints to a tool, and `strings` changes text. Each adds its splices to a `Draft`.
 
 mod container;
-mod defaults;
 mod draft;
 mod fields;
 mod handled_values;
@@ -24,7 +23,9 @@ mod style;
 mod types;
 
 use draft::Draft;
-use module::Project;
+use module::{Project, range_of};
+use ruff_python_ast::helpers::is_docstring_stmt;
+use ruff_text_size::{Ranged, TextRange};
 use serde_json::Value as Json;
 
 use super::STACK_BYTES;
@@ -44,8 +45,8 @@ pub(in crate::source) fn with_rewriter(package: &Package<'_>, job: impl FnOnce(&
 impl Rewriter for Project<'_> {
     fn rewrite(&self, request: &Request<'_>) -> Option<Rewrite> {
         if let Some((schema, change)) = request.type_change {
-            let locks_out_values = matches!(change, TypeChange::Enum(values) if handled_values::has_others(self, schema, values));
-            if locks_out_values || defaults::may_be_refused(request.tool, schema, change) {
+            if matches!(change, TypeChange::Enum(values) if handled_values::has_others(self, schema, values))
+            {
                 return None;
             }
             let mut draft = Draft::new(self, request);
@@ -58,6 +59,17 @@ impl Rewriter for Project<'_> {
             draft.edit(node, action)?;
         }
         draft.finish()
+    }
+
+    fn handler_near(&self, place: Span) -> Option<Span> {
+        let module = self.module(place.file)?;
+        let range = range_of(place);
+        let function =
+            module.path_to(range).into_iter().rev().find_map(|node| node.as_stmt_function_def().copied())?;
+        let body =
+            TextRange::new(function.body.iter().find(|it| !is_docstring_stmt(it))?.start(), function.end());
+        // A function that has the place in its body only builds the tool.
+        (!body.contains_range(range)).then(|| module.parsed.span(&body))
     }
 
     fn holder(&self, place: Span) -> Option<Holder> {

@@ -86,6 +86,11 @@ impl Module {
     }
 
     /// The expression that has exactly this range.
+    /// The node that takes the value at the range. For an argument, that is the call.
+    pub(super) fn around(&self, range: TextRange) -> Option<AnyNodeRef<'_>> {
+        self.path_to(range).into_iter().rfind(|node| node.range() != range && !node.is_arguments())
+    }
+
     pub(super) fn expression_at(&self, range: TextRange) -> Option<&Expr> {
         self.descend(range).expression
     }

@@ -22,6 +22,9 @@ const SAME_MODULES: [(&str, &str); 4] = [
 /// The names of `typing` that a fix looks for or writes.
 const TYPING_NAMES: [&str; 6] = ["Annotated", "Literal", "NotRequired", "Optional", "Required", "Union"];
 
+/// How many mentions of one name a check looks at.
+pub(super) const MAX_MENTIONS: usize = 200;
+
 pub(super) struct Binding {
     pub(super) place: TextRange,
     /// The function, class or comprehension in which the name is bound. It is `None` for a global.
@@ -42,6 +45,8 @@ pub(super) struct Names {
     mentions: FxHashMap<String, Vec<TextRange>>,
     /// Where each attribute is read, as the whole of `object.attribute`.
     attributes: FxHashMap<String, Vec<TextRange>>,
+    /// Where each string is a key, as the whole of `object["key"]` or `function("key")`.
+    keys: FxHashMap<String, Vec<TextRange>>,
 }
 
 impl Names {
@@ -64,6 +69,10 @@ impl Names {
 
     pub(super) fn attributes(&self, name: &str) -> &[TextRange] {
         self.attributes.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn keys(&self, key: &str) -> &[TextRange] {
+        self.keys.get(key).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the file imports this module or name, or something inside it.
@@ -146,6 +155,12 @@ impl Collector<'_> {
         self.names.mentions.entry(name.to_owned()).or_default().push(place);
     }
 
+    fn note_key(&mut self, key: &Expr, whole: TextRange) {
+        if let Expr::StringLiteral(key) = key {
+            self.names.keys.entry(key.value.to_str().to_owned()).or_default().push(whole);
+        }
+    }
+
     fn import(&mut self, alias: &Alias) {
         // `import a.b` binds `a`.
         let top_package = alias.name.split('.').next().unwrap_or_default();
@@ -197,6 +212,10 @@ impl<'a> SourceOrderVisitor<'a> for Collector<'a> {
             AnyNodeRef::ExprName(name) => self.bind(&name.id, name.range, None),
             AnyNodeRef::ExprAttribute(member) => {
                 self.names.attributes.entry(member.attr.to_string()).or_default().push(member.range)
+            }
+            AnyNodeRef::ExprSubscript(item) => self.note_key(&item.slice, item.range()),
+            AnyNodeRef::ExprCall(call) => {
+                call.arguments.args.iter().for_each(|key| self.note_key(key, call.range()))
             }
             AnyNodeRef::ExprStringLiteral(string) if self.is_in_annotation => {
                 let text = string.value.to_str();

@@ -58,7 +58,9 @@ impl Style {
     fn note_keyword(&mut self, keyword: &Keyword) {
         let name = keyword.arg.as_deref().unwrap_or_default();
         if name == "annotations" && matches!(keyword.value, Expr::Dict(_) | Expr::Call(_)) {
-            self.hints_as_dict.note(keyword.value.is_dict_expr());
+            let callee = keyword.value.as_call_expr().and_then(|call| call.func.as_name_expr());
+            self.hints_as_dict
+                .note(keyword.value.is_dict_expr() || callee.is_some_and(|name| name.id == "dict"));
         } else if is_snake_case_field(name) || is_camel_case_field(name) {
             self.snake_case_fields.note(is_snake_case_field(name));
         }

@@ -5,14 +5,18 @@ use ruff_text_size::{Ranged, TextRange};
 use serde_json::Value as Json;
 
 use super::{
-    defaults::parameter_of,
     draft::Draft,
     fields::{Declaration, subscript_items},
     lines::line_start,
     module::{Module, parts_of},
+    names::MAX_MENTIONS,
     spelling::{joined, literal, other_quote},
 };
-use crate::{document::Node, model::TypeChange, source::python::versions::Version};
+use crate::{
+    document::Node,
+    model::{TypeChange, parameter_of},
+    source::python::versions::Version,
+};
 
 /// The first Python in which `int | None` is a type.
 const UNION_OPERATOR: Version = Version(3, 10, 0);
@@ -22,9 +26,20 @@ const MAX_INLINE_VALUES_BYTES: usize = 70;
 const NOT_ON_LITERALS: [&str; 7] =
     ["pattern", "format", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"];
 const NUMBER_KEYWORDS: [&str; 5] = ["default", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
-/// The decorators by which a function's parameters also become those of a prompt, a command or a route.
-const OTHER_REGISTRARS: [&str; 9] =
-    ["prompt", "resource", "command", "route", "get", "post", "put", "patch", "delete"];
+/// The methods by which a function's parameters also become those of a prompt, a command or a route.
+const OTHER_REGISTRARS: [&str; 11] = [
+    "prompt",
+    "add_prompt",
+    "add_api_route",
+    "resource",
+    "command",
+    "route",
+    "get",
+    "post",
+    "put",
+    "patch",
+    "delete",
+];
 
 /// Where a built-in type such as `str` is named.
 struct TypeName {
@@ -66,6 +81,9 @@ impl Draft<'_> {
             return None;
         }
         let (module, range) = self.project.locate(schema.get("type")?)?;
+        if is_behind_validator(&module, range) {
+            return None;
+        }
         let name = find_type(&module, range, if schema.str_at("type")? == "string" { "str" } else { "int" })?;
         if values.iter().any(|value| value == "null") && self.parses_text_as_json(&module, range) {
             return None;
@@ -194,6 +212,20 @@ fn is_also_registered_otherwise(module: &Module, parameter: TextRange) -> bool {
     else {
         return false;
     };
-    let callees = function.decorator_list.iter().map(|decorator| map_callable(&decorator.expression));
+    let decorators = function.decorator_list.iter().map(|decorator| &decorator.expression);
+    // `server.prompt(function)` and `server.prompt()(function)`
+    let mentions = module.names.mentions(&function.name).iter().take(MAX_MENTIONS);
+    let calls = mentions.filter_map(|&mention| match module.around(mention)? {
+        AnyNodeRef::ExprCall(call) => Some(&*call.func),
+        _ => None,
+    });
+    let callees = decorators.chain(calls).map(map_callable);
     callees.filter_map(Expr::as_attribute_expr).any(|method| OTHER_REGISTRARS.contains(&method.attr.as_str()))
+}
+
+/// In `Annotated[str, BeforeValidator(…)]`, the type sees another value than the caller sent.
+fn is_behind_validator(module: &Module, hint: TextRange) -> bool {
+    let Some(AnyNodeRef::ExprTuple(items)) = module.around(hint) else { return false };
+    let mut calls = items.iter().filter_map(Expr::as_call_expr);
+    calls.any(|call| module.names.resolve(&call.func).is_some_and(|path| path.ends_with(".BeforeValidator")))
 }
