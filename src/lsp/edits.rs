@@ -21,6 +21,7 @@ pub(super) fn workspace_edit<'s>(
         let file = source.id.path().map(resolve).filter(|file| !documents.differs(file, source))?;
         Some((documents.uri(&file)?, text_edits(&file, source, splices, documents)))
     };
+    #[expect(clippy::mutable_key_type, reason = "`WorkspaceEdit` is keyed by `Uri`")]
     let changes = changes.into_iter().map(for_file).collect::<Option<HashMap<_, _>>>()?;
     (!changes.is_empty()).then(|| WorkspaceEdit::new(changes))
 }

@@ -259,7 +259,8 @@ impl Project {
                 part.put_away();
                 continue;
             };
-            if !part.needs_lint && !(part.is_configured && have_names_changed) {
+            let has_new_neighbours = part.is_configured && have_names_changed;
+            if !part.needs_lint && !has_new_neighbours {
                 continue;
             }
             part.needs_lint = false;
