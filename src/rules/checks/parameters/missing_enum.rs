@@ -263,8 +263,11 @@ fn allows_others(claims: Claims<'_>, list: &ValueList<'_>) -> bool {
 /// Whether the prose has a value outside the list, as in "Pass 'all' for every status."
 fn may_offer_more(parameter: Parameter<'_>, claims: Claims<'_>, list: &ValueList<'_>) -> bool {
     let after = Claims::new(&claims.text[list.offset + list.text.len()..], parameter.name());
-    let is_other_value =
-        |text: &str| !list.values.contains(&text) && sibling_names(parameter).all(|name| name != text);
+    let is_other_value = |text: &str| {
+        !text.contains(' ')
+            && !list.values.contains(&text)
+            && sibling_names(parameter).all(|name| name != text)
+    };
     after.quoted().any(is_other_value) || (parameter.is_required() && enums::EMPTY_SIGNS.is_in(claims.text))
 }
 
