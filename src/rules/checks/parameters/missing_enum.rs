@@ -264,7 +264,7 @@ fn allows_others(claims: Claims<'_>, list: &ValueList<'_>) -> bool {
 fn may_offer_more(parameter: Parameter<'_>, claims: Claims<'_>, list: &ValueList<'_>) -> bool {
     let after = Claims::new(&claims.text[list.offset + list.text.len()..], parameter.name());
     let is_other_value = |text: &str| {
-        !text.contains(' ')
+        !text.contains([' ', '='])
             && !list.values.contains(&text)
             && sibling_names(parameter).all(|name| name != text)
     };
