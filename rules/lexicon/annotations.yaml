@@ -30,7 +30,7 @@ side-effects:
   about: Words by which a tool that reads says that it also changes something.
   words: >
     mark marks consume consumes download downloads cache caches credits generate generates execute executes
-    run runs start starts
+    run runs start starts trigger triggers launch launches initiate initiates
 
 writing-code:
   about: Pieces of code by which a handler changes something. `fix` does not call such a tool read-only.
