@@ -13,6 +13,9 @@ use crate::{
     text::display::code,
 };
 
+/// These rules compare a server with an input that the run may lack, so a comment for one is never called unused.
+const ABOUT_OTHER_INPUTS: [&str; 2] = ["shadowed-tool", "stale-snapshot"];
+
 /// What one server made of the comments in one file. Each id of a list is known by its offset.
 pub(crate) struct Usage<'a> {
     source: &'a Source,
@@ -35,7 +38,10 @@ impl<'a> IgnoreComments<'a> {
                 for &(offset, rule) in &comment.directive.ids {
                     if let Err(cause) = self.registry.find(rule) {
                         usage.malformed.push((offset, cause));
-                    } else if settings.is_off(rule) || self.is_used(index, comment, rule) {
+                    } else if settings.is_off(rule)
+                        || ABOUT_OTHER_INPUTS.contains(&rule)
+                        || self.is_used(index, comment, rule)
+                    {
                         usage.needed.push(offset);
                     } else {
                         let relevance = relevance.get_or_insert_with(|| Relevance::new(&self.files));
