@@ -34,7 +34,8 @@ pub(super) fn parse<'a>(file: &File, allocator: &'a Allocator) -> Result<&'a Pro
             format!("the code is past the limit of {brackets} brackets or {tokens} tokens"),
         ));
     }
-    let source_type = SourceType::from_path(&file.path).unwrap_or_else(|_| SourceType::unambiguous());
+    let source_type = SourceType::from_path(file.path.as_os_str().to_ascii_lowercase())
+        .unwrap_or_else(|_| SourceType::unambiguous());
     let source_type = if source_type.is_javascript() { source_type.with_jsx(true) } else { source_type };
     let options =
         ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..Default::default() };

@@ -16,6 +16,15 @@ fn a_file_a_folder_and_a_bare_search_give_the_same_tools() {
 }
 
 #[test]
+fn an_extension_in_capitals_names_the_same_language() {
+    let typed = TYPESCRIPT_SERVER.replace("const server", "const server: McpServer");
+    for (file, code) in [("SERVER.PY", PYTHON_SERVER), ("SERVER.TS", &typed)] {
+        let report = Project::new().with(file, code).run("show --format json").expect(0).json();
+        assert_eq!(tool_names(&report), ["find_tree"]);
+    }
+}
+
+#[test]
 fn tests_environments_and_build_output_are_not_searched() {
     let other = |code: &str| code.replace("find_tree", "other_tool");
     let project = Project::new()
