@@ -19,6 +19,9 @@ async def listed(server):
             return await client.list_tools()
     if version("mcp").startswith("1."):
         from mcp.shared.memory import create_connected_server_and_client_session as connect
+
+        # Early versions connect only to the low-level server inside a FastMCP.
+        server = getattr(server, "_mcp_server", server)
     else:
         from mcp import Client as connect
     async with connect(server) as client:

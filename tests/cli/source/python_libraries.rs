@@ -100,7 +100,7 @@ fn a_fixed_server_serves_what_the_fixes_promised() {
         for (served, promised) in [
             (&parameters["fruit"]["enum"], json!(["apple", "pear", "plum"])),
             (&json!([limit["type"], limit["minimum"], limit["maximum"]]), json!(["integer", 1, 50])),
-            (&parameters["offset"]["default"], json!(0)),
+            (&parameters["page"]["default"], json!(1)),
             (&find["annotations"]["readOnlyHint"], hint.clone()),
             (&delete["annotations"]["destructiveHint"], hint),
             (&json!(delete["description"].as_str().unwrap().contains("`find_trees`")), json!(true)),
