@@ -10,7 +10,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::{keys::IgnoreKeys, paths};
 use crate::{
-    document::{Error, Node, Source, Tree},
+    document::{Error, Node, Source, Tree, line_ending},
     model::{Finding, Part},
     rules::Registry,
     text::display::code,
@@ -98,7 +98,7 @@ pub(crate) fn ignore_entry(finding: &Finding<'_>, config: &str) -> Option<String
         Some('\n') => "\n",
         Some(_) => "\n\n",
     };
-    let entry = [gap, &entry].concat().replace('\n', if config.contains("\r\n") { "\r\n" } else { "\n" });
+    let entry = [gap, &entry].concat().replace('\n', line_ending(config));
     Tree::default().add_toml(Source::new(super::FILE_NAME, [config, &entry].concat())).ok().map(|_| entry)
 }
 

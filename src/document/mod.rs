@@ -28,7 +28,7 @@ pub use error::Error;
 pub use node::Node;
 pub(crate) use place::Place;
 pub(crate) use placed::SourceRange;
-pub(crate) use source::{Position, Source};
+pub(crate) use source::{Position, Source, line_ending};
 pub(crate) use source_id::SourceId;
 pub(crate) use tree::{Kind, NodeId, Tree};
 

@@ -137,6 +137,12 @@ impl Source {
     }
 }
 
+/// The first line ending in the text, so that new lines can match it. It is `\n` if the text has none.
+pub(crate) fn line_ending(text: &str) -> &'static str {
+    let from_first = text.find(['\r', '\n']).map_or("", |start| &text[start..]);
+    ["\r\n", "\r"].into_iter().find(|ending| from_first.starts_with(ending)).unwrap_or("\n")
+}
+
 /// Counts the bytes that start a UTF-8 character, so the slice may begin in the middle of a character.
 fn count_characters(bytes: &[u8]) -> usize {
     let is_continuation = |byte: u8| byte & 0b1100_0000 == 0b1000_0000;

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::Splice;
-use crate::document::{Node, Source, syntax};
+use crate::document::{Node, Source, line_ending, syntax};
 
 /// YAML 1.1 parsers read these as booleans or null, so as strings they need quotes.
 const YAML_KEYWORDS: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
@@ -31,10 +31,7 @@ impl Style {
         Self {
             is_quoted: !is_yaml || key_text.is_some_and(|key| key.starts_with('"')),
             space: if is_minified { "" } else { " " },
-            line_end: ["\r\n", "\r"]
-                .into_iter()
-                .find(|end| after_first_line.starts_with(end))
-                .unwrap_or("\n"),
+            line_end: line_ending(after_first_line),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::{
         Place, Source,
         comments::accepts_comments,
         edit::Splice,
+        line_ending,
         outline::{CommentStyle, Role},
     },
     model::Finding,
@@ -34,7 +35,7 @@ fn new_comment(file: &File<'_>, rule: &str, offset: usize) -> Option<(usize, Str
         let (_, line) = source.line_at(start);
         let indentation = &source.text[line.start..start];
         let opener = if style == CommentStyle::Hash { "#" } else { "//" };
-        (line.start, format!("{indentation}{opener} {directive}{}", line_break(&source.text, line.end)))
+        (line.start, format!("{indentation}{opener} {directive}{}", line_ending(&source.text)))
     };
     for definition in file.outline.definitions_around(offset) {
         let start = definition.span.start;
@@ -52,16 +53,6 @@ fn new_comment(file: &File<'_>, rule: &str, offset: usize) -> Option<(usize, Str
     let (_, line) = source.line_at(offset);
     let code_start = line.end - source.text[line.clone()].trim_start_matches([' ', '\t']).len();
     file.outline.definitions_around(code_start).next().is_none().then(|| above(code_start))
-}
-
-/// The break that ends the line, or the file's first if this line has none.
-fn line_break(text: &str, line_end: usize) -> &'static str {
-    let start = if line_end < text.len() { Some(line_end) } else { text.find(['\r', '\n']) };
-    match start.map(|start| &text[start..]) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use ruff_python_ast::{
 };
 
 use super::spelling::{is_camel_case_field, is_snake_case_field};
-use crate::source::python::syntax::ParsedFile;
+use crate::{document::line_ending, source::python::syntax::ParsedFile};
 
 /// How often a file writes a thing in one way, and how often in the other.
 #[derive(Clone, Copy, Default)]
@@ -40,13 +40,7 @@ pub(super) struct Style {
 
 impl Style {
     pub(super) fn of(file: &ParsedFile) -> Self {
-        let text = &file.file.text;
-        let newline = match text.find(['\r', '\n']).map(|end| &text[end..]) {
-            Some(ending) if ending.starts_with("\r\n") => "\r\n",
-            Some(ending) if ending.starts_with('\r') => "\r",
-            _ => "\n",
-        };
-        let mut style = Self { newline, ..Self::default() };
+        let mut style = Self { newline: line_ending(&file.file.text), ..Self::default() };
         style.visit_body(&file.body);
         style
     }
