@@ -10,7 +10,7 @@ use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 use choice::Candidate;
 pub(crate) use choice::{BOILERPLATE, Choice};
-pub(crate) use source::prepare_fixes;
+pub(crate) use source::{prepare_fix, prepare_fixes};
 use trial::Trials;
 
 use crate::{

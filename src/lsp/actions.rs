@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     files::resolve,
-    fix::{Changes, Choice},
+    fix::{Changes, Choice, prepare_fix},
     lint::Report,
     model::{Finding, Fix},
     workspace::{Problem, Project},
@@ -54,8 +54,12 @@ struct Found<'a> {
 }
 
 impl Found<'_> {
-    fn fixes(&self) -> impl Iterator<Item = &Fix> {
-        self.finding.fix.as_deref().into_iter().chain(&self.finding.more_fixes)
+    /// The finding's fixes that can be written. In source code that takes a second parse, so it is done when the
+    /// editor asks for actions, and not at every keystroke.
+    fn fixes(&self) -> impl Iterator<Item = Fix> {
+        let proposed = self.finding.fix.as_deref().into_iter().chain(&self.finding.more_fixes);
+        proposed
+            .filter_map(|fix| prepare_fix(self.report.server, &self.project.workspace()?.files, fix.clone()))
     }
 }
 
@@ -126,7 +130,7 @@ impl<'a> Actions<'a> {
     fn quick_fixes(&self, found: &Found<'_>, uri: &Uri, file: &Path) -> Vec<CodeAction> {
         let bytes: usize = found.report.server.tree.sources().iter().map(|source| source.text.len()).sum();
         let is_deferred = self.abilities.resolves_edits && bytes > MAX_BYTES_TO_TRY_AT_ONCE;
-        let action = |(index, fix): (usize, &Fix)| {
+        let action = |(index, fix): (usize, Fix)| {
             let title = if fix.is_safe { fix.summary.clone() } else { format!("{} (unsafe)", fix.summary) };
             let action = CodeAction { is_preferred: Some(fix.is_safe), ..self.quick_fix(title, found, file) };
             if is_deferred {
@@ -154,11 +158,11 @@ impl<'a> Actions<'a> {
     }
 
     /// Tries the fix with the checks of `toolvet fix`.
-    fn try_fix(&self, found: &Found<'_>, fix: &Fix) -> Result<Option<WorkspaceEdit>, &'static str> {
+    fn try_fix(&self, found: &Found<'_>, fix: Fix) -> Result<Option<WorkspaceEdit>, &'static str> {
         let Found { project, report, finding } = found;
         let Some(workspace) = project.workspace() else { return Ok(None) };
         let changes = workspace.with_fixer(report.server, |fixer| {
-            fixer.attempt(report, &Changes::default(), finding.tool, fix.clone())
+            fixer.attempt(report, &Changes::default(), finding.tool, fix)
         })?;
         let splices = changes.iter().map(|(source, text)| (source, edits::splices(&source.text, text)));
         Ok(edits::workspace_edit(splices, self.documents))

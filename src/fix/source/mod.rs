@@ -46,6 +46,12 @@ pub(crate) fn prepare_fixes(report: &mut Report<'_>, files: &FileSystem) {
     }
 }
 
+/// Does the same as `prepare_fixes` for one fix. Returns `None` if it cannot be written in the server's source code.
+pub(crate) fn prepare_fix(server: &Server, files: &FileSystem, mut fix: Fix) -> Option<Fix> {
+    add_patches(server, files, vec![&mut fix]);
+    (server.code.is_none() || !fix.code_patches.is_empty()).then_some(fix)
+}
+
 /// Sets `code_patches` on each fix that can be written.
 pub(super) fn add_patches(server: &Server, files: &FileSystem, fixes: Vec<&mut Fix>) {
     let Some(code) = server.code.as_deref().filter(|_| !fixes.is_empty()) else { return };

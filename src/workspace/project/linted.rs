@@ -12,7 +12,6 @@ use rustc_hash::FxHashMap;
 use crate::{
     document::SourceId,
     files::resolve,
-    fix,
     lint::{Linter, Report},
     load::Loaded,
     model::{Finding, Server},
@@ -50,7 +49,6 @@ impl Linted {
                 loaded.servers.iter().filter(|server| is_shown(server, open)).collect();
             let mut reports =
                 parallel::jobs(&servers, |server| linter.lint_with(server, neighbours, &linter.settings));
-            reports.iter_mut().for_each(|report| fix::prepare_fixes(report, &workspace.files));
             workspace.mark_known(baseline, &mut reports);
             reports
         });
