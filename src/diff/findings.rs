@@ -74,8 +74,9 @@ pub(super) fn compare<'a>(
     [findings.old, findings.new].map(|findings| findings.into_iter().cloned().collect())
 }
 
-/// Drops the findings that only an ignore comment keeps out of the `other` version, and those that only a comment
-/// uncovers in their `own`, by ignoring a finding that they yield to.
+/// Adding or removing an ignore comment is not a change to the tools. So this drops a finding if the `other` version
+/// has it too, but ignores it. It also drops a finding that shows only because a comment in its `own` version ignores
+/// the rule that would otherwise report the same fault.
 fn drop_due_to_comments(
     findings: &mut Vec<&Finding<'_>>,
     own: &Report<'_>,

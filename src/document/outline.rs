@@ -11,12 +11,12 @@ pub(crate) enum CommentStyle {
     Slashes,
 }
 
-/// What a definition is, as far as that decides where a comment about it goes.
+/// The kind of a definition, which decides where an ignore comment for it is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     /// A statement, a member of an object or an item of a list.
     Member,
-    /// An argument, a parameter or a call in a chain. Unless it starts a line, it is a detail of what is around it.
+    /// An argument, a parameter or a call in a chain. It gets its own comment only if it starts a line.
     Detail,
     /// What follows a decorator, or a function's docstring. A new comment goes above the whole function instead.
     Continuation,
@@ -24,7 +24,7 @@ pub(crate) enum Role {
     Import,
 }
 
-/// A piece of code that a comment in front of it is about.
+/// A piece of code that an ignore comment can be written in front of, such as a function or a property.
 pub(crate) struct Definition {
     pub(crate) span: Range<usize>,
     pub(crate) role: Role,

@@ -68,7 +68,7 @@ pub(crate) struct FileSystem {
     overlay: Rc<Overlay>,
     /// If set, nothing outside this canonical folder is read, even if a config or a symbolic link names it.
     root: Option<Rc<Path>>,
-    /// If set, this canonical folder stands for the working folder, which an editor may choose at random.
+    /// If set, this canonical folder is used in place of the working folder. An editor may start toolvet anywhere.
     project_folder: Option<Rc<Path>>,
 }
 
@@ -81,7 +81,7 @@ impl FileSystem {
         Self { project_folder: Some(folder.into()), ..self.clone() }
     }
 
-    /// The canonical folder that the user works in. Source code without a manifest is a package up to there.
+    /// The canonical folder that the user works in. If source code has no manifest, its package ends at this folder.
     pub(crate) fn working_folder(&self) -> PathBuf {
         self.project_folder.as_deref().map_or_else(|| resolve(Path::new(".")), Path::to_owned)
     }

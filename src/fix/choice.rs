@@ -142,7 +142,7 @@ impl ClaimedCode {
     }
 }
 
-/// Two insertions at one place count, because each would write the comma or the import that the other needs.
+/// Two insertions at the same offset also conflict, because both might add the same comma or import.
 fn touch(a: &Patch, b: &Patch) -> bool {
     a.source == b.source && a.range.start <= b.range.end && b.range.start <= a.range.end
 }

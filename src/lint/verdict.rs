@@ -10,7 +10,7 @@ use crate::{
     rules::SPECIFICATION,
 };
 
-/// How the effect of a limit starts if the client gives up, rather than carrying on with a changed tool.
+/// If a limit's `effect` starts with one of these, the client rejects the tool instead of changing it.
 const REFUSING_VERBS: [&str; 3] = ["refuses ", "refused ", "fails "];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -48,7 +48,7 @@ pub(crate) enum Impact {
     /// The client refuses on some routes only, or only when too many tools are switched on.
     MayRefuse,
     Degrades,
-    /// A refusal that may be over, or that only a directory's review makes. It decides no outcome.
+    /// The client may no longer refuse, or only an app directory's review does. It does not affect the outcome.
     NotedRefusal,
 }
 

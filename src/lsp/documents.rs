@@ -102,7 +102,7 @@ impl Documents {
         self.open.get(file).map(|document| document.version)
     }
 
-    /// Whether the file is open with another text than the source's.
+    /// Whether the file is open, and its text in the editor differs from `source`.
     pub(super) fn differs(&self, file: &Path, source: &Source) -> bool {
         self.open
             .get(file)

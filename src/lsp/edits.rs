@@ -11,7 +11,7 @@ use crate::{
     files::resolve,
 };
 
-/// `changes` has each file with the splices for it. Returns `None` if the editor has another text, as it does for a
+/// `changes` has each file with the splices for it. Returns `None` if the editor's text differs, as it does for a
 /// half-typed file.
 pub(super) fn workspace_edit<'s>(
     changes: impl IntoIterator<Item = (&'s Source, Vec<Splice>)>,

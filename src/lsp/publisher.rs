@@ -1,4 +1,4 @@
-//! Sends the editor what it does not show yet.
+//! Sends diagnostics and messages to the editor, and skips those that it already shows.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -23,7 +23,7 @@ use crate::{
 pub(super) struct Publisher {
     /// What the editor shows for each canonical file that has diagnostics.
     shown: BTreeMap<PathBuf, (Uri, Vec<Diagnostic>)>,
-    /// The settings files that were broken at the last look.
+    /// The settings files that were broken when they were last checked.
     broken_settings: BTreeSet<SourceId>,
 }
 

@@ -37,7 +37,7 @@ enum Stage {
 /// The code and the message of an error reply.
 type Refusal = (ErrorCode, String);
 
-/// The parameters of `initialize` that toolvet needs. Editors bend the protocol in the others.
+/// The parameters of `initialize` that toolvet needs. The others are not parsed, because some editors send invalid ones.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Editor {

@@ -6,10 +6,10 @@ use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::Value as Json;
 
-/// What is encoded in a path.
+/// The characters that are percent-encoded when a path becomes a URI.
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
-/// What a URI may not hold, but some editors leave in it, as in `app/[transport]/route.ts`.
+/// Characters that a URI may not contain, but that some editors do not encode, as in `app/[transport]/route.ts`.
 const FORBIDDEN: &AsciiSet = &AsciiSet::EMPTY
     .add(b' ')
     .add(b'[')
@@ -23,7 +23,7 @@ const FORBIDDEN: &AsciiSet = &AsciiSet::EMPTY
     .add(b'<')
     .add(b'>');
 
-/// Returns `None` for a document that is no file, such as a new buffer or a version from git.
+/// Returns `None` for a document that is not a file, such as a new buffer or a version from git.
 pub(super) fn to_path(uri: &Uri) -> Option<PathBuf> {
     if !uri.scheme()?.as_str().eq_ignore_ascii_case("file") {
         return None;

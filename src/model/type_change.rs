@@ -21,7 +21,7 @@ pub(crate) fn parameter_of(schema: Node<'_>) -> Option<Node<'_>> {
 }
 
 impl TypeChange {
-    /// A `null` default is the matter of another fix.
+    /// A `null` default is left to the fix of `invalid-default`.
     pub(super) fn refuses_default(&self, schema: Node<'_>) -> bool {
         let default = parameter_of(schema).unwrap_or(schema).get("default");
         let default: Json = default.and_then(|node| node.read().ok()).unwrap_or_default();
@@ -37,7 +37,7 @@ impl TypeChange {
     }
 }
 
-/// `2.0` is among `[1, 2]`.
+/// Compares numbers by value, so `2.0` is found in `[1, 2]`.
 fn is_among(value: &Json, allowed: &[Json]) -> bool {
     allowed.iter().any(|other| other == value || (value.is_number() && other.as_f64() == value.as_f64()))
 }

@@ -1,4 +1,4 @@
-//! Recognises the edits that are harmless in JSON, but may break or belie the code around them.
+//! Recognises the edits that are harmless in JSON, but in source code may break the handler or misdescribe it.
 
 use serde_json::Value as Json;
 

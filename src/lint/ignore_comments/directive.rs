@@ -14,7 +14,7 @@ pub(super) struct Directive<'a> {
     pub(super) reason: &'a str,
 }
 
-/// Why the text at an offset is no directive, although it was meant as one.
+/// A comment that was meant as a directive but is malformed, with its offset and the cause.
 pub(super) struct Malformed {
     pub(super) offset: usize,
     pub(super) cause: String,

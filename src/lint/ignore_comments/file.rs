@@ -16,11 +16,11 @@ use crate::{
 /// Which findings a scope covers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
-    /// Those that are placed in it.
+    /// The findings that point into the scope.
     Line,
-    /// Those about a tool itself, if the finding or the tool is placed in it.
+    /// The findings on a tool's name, description or hints, if the finding or the tool is in the scope.
     Header,
-    /// Those that are placed in it, and all those of a tool that is placed in it.
+    /// The findings that point into the scope, and every finding of a tool that is defined in it.
     Definition,
 }
 

@@ -49,7 +49,7 @@ fn new_comment(file: &File<'_>, rule: &str, offset: usize) -> Option<(usize, Str
             Role::Member | Role::Detail => {}
         }
     }
-    // What is in no definition, such as the bracket that opens a YAML file, is covered by its line.
+    // For text outside any definition, such as the bracket that opens a YAML file, the comment goes above its line.
     let (_, line) = source.line_at(offset);
     let code_start = line.end - source.text[line.clone()].trim_start_matches([' ', '\t']).len();
     file.outline.definitions_around(code_start).next().is_none().then(|| above(code_start))

@@ -34,7 +34,7 @@ pub(super) struct IgnoreComments<'a> {
     by_rule: BTreeMap<&'a str, Vec<Group<'a>>>,
 }
 
-/// The scopes that have one rule and one reach.
+/// The ranges of code (scopes) in which comments ignore the same rule, with the same `Reach`.
 struct Group<'a> {
     reach: Reach,
     /// Each scope, with the reason of its comment.

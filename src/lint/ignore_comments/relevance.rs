@@ -84,7 +84,7 @@ fn parts_of<'a>(tool: Tool<'a>, visited: &mut FxHashSet<NodeId>) -> Vec<Node<'a>
     parts
 }
 
-/// All of a tool list, and the main file of an OpenAPI document without what others may refer to.
+/// A whole tool list, or an OpenAPI document's main file without the components that other documents may use.
 fn owned_documents(files: &CommentedFiles<'_>) -> Vec<Range<Spot>> {
     let server = files.server;
     let sources = if server.code.is_some() { &[] } else { server.tree.sources() };

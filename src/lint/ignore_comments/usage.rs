@@ -16,7 +16,7 @@ use crate::{
 /// These rules compare a server with an input that the run may lack, so a comment for one is never called unused.
 const ABOUT_OTHER_INPUTS: [&str; 2] = ["shadowed-tool", "stale-snapshot"];
 
-/// What one server made of the comments in one file. Each id of a list is known by its offset.
+/// Which comments of one file a server needs. Each rule id in a comment is identified by its offset.
 pub(crate) struct Usage<'a> {
     source: &'a Source,
     /// The ids that match a finding, or that may match one which this run cannot see.

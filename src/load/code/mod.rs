@@ -93,7 +93,7 @@ impl CodeFiles {
         self.files.extend_from_slice(package);
     }
 
-    /// The files of each package, whether or not it has marks.
+    /// The files of each package, whether or not it looks like a server.
     pub(super) fn into_inputs(self, files: &FileSystem) -> impl Iterator<Item = Arc<[CodeFile]>> + use<> {
         self.into_packages(files).into_values().map(Arc::from)
     }

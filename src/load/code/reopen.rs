@@ -44,7 +44,7 @@ pub(crate) fn all_sources(code: &SourceCode, files: &FileSystem, language: Langu
         if has_manifest || repository_of(&folder).is_some() {
             sources.extend(files.files_under(&folder).filter(is_own));
         } else {
-            // The folder is then only where toolvet was started, which may be the whole home folder.
+            // Without a manifest, the package's folder is just where toolvet was started, which may be the home folder.
             let parents: BTreeSet<PathBuf> =
                 sources.iter().filter_map(|path| path.parent()).map(Path::to_owned).collect();
             sources.extend(parents.iter().flat_map(|parent| files.list(parent)).flatten().filter(is_own));

@@ -43,7 +43,7 @@ fn client(page: &ServerPage<'_>, verdict: &Verdict<'_>) -> Markup {
             @if !noted.is_empty() {
                 details.further {
                     summary { "Refusals that are not counted" }
-                    small.muted { "They may be over, or apply only to a directory's review." }
+                    small.muted { "The client may no longer refuse these, or only an app directory's review does." }
                     (rules(page, verdict, &noted))
                 }
             }

@@ -69,7 +69,7 @@ fn unknown_parts(page: &ServerPage<'_>, tool: Tool<'_>) -> Markup {
     html! {
         @if !tool.data().unknowns.is_empty() {
             div.unknown.fair {
-                "Unknown from the input alone, and not checked:"
+                "toolvet could not read these parts, so it did not check them:"
                 ul {
                     @for unknown in &tool.data().unknowns {
                         @let place = tool.server.node(unknown.place).place();

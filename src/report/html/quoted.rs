@@ -20,7 +20,7 @@ impl<'m> Quoted<'m> {
     pub(super) fn in_message(finding: &'m Finding<'_>) -> Self {
         let message = finding.message.as_str();
         let (before, prose, after) = split_at_quotation(message);
-        // These names say where the fault is, and not what it is.
+        // A message also quotes the names of its tool and parameter. They are not the faulty words.
         let subjects = [finding.tool.map_or("", Tool::name), &finding.path];
         let in_backticks = [before, after].into_iter().flat_map(|part| part.split('`').skip(1).step_by(2));
         let mut phrases: Vec<&str> = in_backticks
@@ -47,7 +47,7 @@ impl<'m> Quoted<'m> {
         Self { phrases, is_about_prose, wants_hidden_characters }
     }
 
-    /// The phrases that the text lacks, if a description may have them.
+    /// The quoted phrases that are not in this text, and should be looked for in a description.
     pub(super) fn said_elsewhere(mut self, text: &str) -> Self {
         self.phrases.retain(|phrase| self.is_about_prose && find(phrase, text).is_none());
         Self { wants_hidden_characters: false, ..self }

@@ -103,7 +103,7 @@ impl Collector<'_> {
         }
     }
 
-    /// A statement takes in those that follow it after a `;`.
+    /// Statements that are joined by `;` count as one.
     fn statement(&mut self, node: impl Ranged, role: Role) {
         let line_end = self.line_ends.get(self.line_ends.partition_point(|&end| end < node.end()));
         self.define(TextRange::new(node.start(), line_end.copied().unwrap_or(node.end())), role);

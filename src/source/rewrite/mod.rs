@@ -26,7 +26,7 @@ pub(crate) trait Rewriter {
     fn holder(&self, place: Span) -> Option<Holder>;
 
     /// The places in one file whose behaviour would change with the holder. An import, an export or a use as a
-    /// mere type is none.
+    /// mere type does not count.
     fn uses(&self, holder: &Holder, file: FileId) -> Vec<Span>;
 }
 

@@ -167,7 +167,7 @@ impl Project {
                 if part.is_watched() { part.stamps.changed(files).cloned().collect() } else { Vec::new() };
             if !saved.is_empty() {
                 if part.loaded.is_none() {
-                    // It may now refer to an open file.
+                    // The changed document may now have a `$ref` to an open file, so find out again what it reads.
                     part.read = None;
                 }
                 part.loaded = None;

@@ -75,7 +75,7 @@ impl Part {
         self.read.as_ref().is_some_and(|read| read.contains(file))
     }
 
-    /// Whether changes on disk matter now. A document that was put away may come to refer to an open file.
+    /// Whether changes on disk matter now. An unloaded document may gain a `$ref` to an open file.
     pub(super) fn is_watched(&self) -> bool {
         let has_server = self.read.as_ref().is_some_and(|read| !read.is_empty());
         self.loaded.is_some() || (has_server && self.document_folder().is_some())
@@ -123,7 +123,7 @@ impl Part {
         );
         read.extend(self.sources.iter().flatten().cloned());
         if !self.syntax_errors.is_empty() {
-            // A file that cannot be parsed leads to no other file.
+            // The imports of a file that cannot be parsed are unknown, so keep the files that the last load read.
             read.extend(self.read.take().into_iter().flatten());
         }
         let documents = self.inputs.iter().filter_map(Input::path).map(Path::to_owned);

@@ -36,7 +36,7 @@ impl Project {
             self.setting_errors().iter().filter(is_here).map(fault(Severity::Error)).collect();
         let linted: Vec<&Linted> = self.linted_with(file).collect();
         let reports: Vec<&Report<'_>> = linted.iter().flat_map(|linted| linted.reports()).collect();
-        // Only for an open file are all the servers that use it linted.
+        // A closed file may be used by a server that is not linted now, so its comments are not called unused.
         let is_open = self.open.contains(file);
         if is_open {
             problems.extend(
@@ -89,12 +89,17 @@ impl Project {
     }
 }
 
-/// A document is not linted if a file that it refers to cannot be read. Without a word, it would look clean.
+/// A document is not linted if a file that it refers to cannot be read. This error keeps it from looking clean.
 fn blocking_error(loaded: &Loaded, file: &Path) -> Option<Error> {
     let error =
         loaded.errors.first().filter(|_| loaded.servers.is_empty() && Language::of(file).is_none())?;
     let is_elsewhere = error.source.path().is_some_and(|path| resolve(path) != file);
-    is_elsewhere.then(|| Error::in_file(file, format!("this file is not linted, because of {error}")))
+    is_elsewhere.then(|| {
+        Error::in_file(
+            file,
+            format!("this file is not linted, because a file that it refers to has an error: {error}"),
+        )
+    })
 }
 
 /// A server with a snapshot is linted twice: from the snapshot, as `lint` does, and from the code that is being

@@ -38,7 +38,7 @@ impl Root {
             config.as_deref().and_then(Path::parent).filter(|folder| file.starts_with(folder));
         let editor_folder =
             editor_folders.iter().map(PathBuf::as_path).filter(|folder| file.starts_with(folder)).max();
-        // An editor that is started in the home folder gives that as its own. Searching it could take minutes.
+        // An editor that is started in the home folder reports it as the workspace. Searching it could take minutes.
         let is_project =
             |folder: &&Path| folder.parent().is_some() && env::home_dir().as_deref() != Some(folder);
         let project =

@@ -15,8 +15,8 @@ pub(super) struct Settings {
     pub(super) usable: Option<(Workspace, BaselinePlan)>,
     /// Why the current settings cannot be read.
     pub(super) error: Option<Error>,
-    /// Whether the config or a rule file is broken. The cure may be in any file, such as a rule that is still to be
-    /// written, so they are read again at every look.
+    /// Whether the config or a rule file is broken. The repair may be in any file, such as a rule that is still to be
+    /// written, so they are read again at every update.
     are_broken: bool,
     /// The canonical files and rule folders that the settings were read from.
     paths: Vec<PathBuf>,

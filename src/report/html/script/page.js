@@ -15,7 +15,7 @@ class Page {
     addEventListener("afterprint", () => this.afterPrint());
   }
 
-  /** A link from a run with one server names none, so then the finding or the tool decides. @param {State} state */
+  /** If a link names no server, picks the one that has the linked finding or tool. @param {State} state */
   serverOf(state) {
     const named = this.servers.find((server) => server.key === state.server);
     return named ?? this.servers.find((server) => server.has(state)) ?? this.servers[0];
@@ -78,7 +78,7 @@ class Page {
     this.jump(link);
   }
 
-  /** Opens all that matches the filters. Unless they ask for something in particular, that is in every server. */
+  /** Unfolds the matching findings for printing. With no search or menu choice, it does so for every server. */
   beforePrint() {
     const { state } = this.store;
     const others = isNarrowed(state) ? [] : this.servers.filter((server) => server !== this.current);

@@ -31,7 +31,7 @@ class ServerView {
     if (SEVERITIES.includes(name)) return this.filter({ severity: checkedSeverities.join(",") || "none" });
     if (name === "new") return this.filter({ new: checked ? "only" : "" });
     if (name === "words") return this.filter({ words: value }, "words");
-    // If the chosen severities would hide every finding of the chosen rule, give them up.
+    // If the chosen severities would hide every finding of the chosen rule, reset the severity filter.
     const groups = name === "rule" ? this.list.groups.filter((group) => group.rule === value) : [];
     const isHidden = groups.length > 0 && !groups.some((group) => checkedSeverities.includes(group.severity));
     this.filter(isHidden ? { rule: value, severity: "" } : { [name]: value });

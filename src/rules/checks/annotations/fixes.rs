@@ -49,6 +49,7 @@ pub(super) fn add_plain_hint(tool: Tool<'_>) -> Option<Fix> {
     }
 }
 
+/// Finds signs that a tool with a reading verb also changes something, as in
 /// "The job is removed from the queue", "…, creating one if none exists" and "Get a lock".
 fn may_change_in_passing(tool: Tool<'_>) -> bool {
     let words: Vec<&str> = prose_words(tool.description().unwrap_or_default()).collect();

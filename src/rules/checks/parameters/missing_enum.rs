@@ -313,7 +313,7 @@ fn missing_enum(
     problem.fix(fix).info_if(certainty == Certainty::Doubtful)
 }
 
-/// Numbers that are out of order and have gaps, such as 8, 16 and 4, are usually the author's pick from more ids.
+/// Numbers that are out of order and have gaps, such as 8, 16 and 4, are usually examples from a longer list.
 fn are_picked_numbers(values: &[Json]) -> bool {
     let mut numbers: Vec<u64> = values.iter().filter_map(Json::as_u64).collect();
     let is_in_order = numbers.is_sorted() || numbers.iter().rev().is_sorted();

@@ -85,7 +85,7 @@ fn caps_the_result(parameter: Parameter<'_>) -> bool {
     is_page_size(parameter.name()) || name_words(parameter.name()).any(|word| SIZE_WORDS.contains(word))
 }
 
-/// The `-1` of the range "0-1" is no special value.
+/// Whether the text gives a value such as -1 a special meaning. The `-1` in the range "0-1" does not count.
 fn has_special_value(mut text: &str) -> bool {
     while let Some(found) = SPECIAL_VALUES.find(text) {
         if !text[..found.start].ends_with(|c: char| c.is_ascii_digit()) {

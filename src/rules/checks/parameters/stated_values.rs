@@ -42,6 +42,7 @@ fn holds_under_condition(list: &ValueList<'_>) -> bool {
     phrases::starts_with(list.introduction, CONDITIONAL_OPENERS)
 }
 
+/// Whether the list is something other than the values that the parameter accepts, as in
 /// "Must not be one of 'a' or 'b'", "Starts with 'a' or 'b'" and "Required when `mode` is 'a' or 'b'".
 fn is_not_the_value(list: &ValueList<'_>) -> bool {
     let mut lead = list.introduction.trim_end_matches([' ', ':', '(', '[', '\n']);

@@ -77,7 +77,7 @@ impl<'a> Codebase<'a> {
         self.syntax_at(self.package.span_of(node)?)
     }
 
-    /// Calls `find` once for each definition and file, since a table is asked about for each of its entries.
+    /// Calls `find` once for each definition and file, because every entry of a table of schemas asks for the same result.
     pub(super) fn references(
         &self,
         definition: Syntax<'a>,
@@ -127,7 +127,7 @@ impl<'a> Codebase<'a> {
         names.iter().find_map(|name| Some(self.package.open(&folder.join(name))?.id))
     }
 
-    /// The file, and the others that have this name and seem to import it.
+    /// This file, and the other files that mention the name and seem to import this file.
     pub(super) fn file_and_importers(&self, file: FileId, name: &str) -> Vec<Syntax<'a>> {
         let stem = self
             .package

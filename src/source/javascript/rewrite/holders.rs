@@ -31,7 +31,7 @@ pub(super) struct Definition<'a> {
 }
 
 pub(super) fn holder_of(place: Syntax<'_>) -> Option<Holder> {
-    // What a call registers goes to the server and to no other code.
+    // A value that is passed to a registering call is used only by the server.
     let mut outer = place.ancestors().take_while(|node| !registration::is_registration(*node));
     let (node, definition) = outer.find_map(|node| Some((node, Definition::of(node)?)))?;
     Some(Holder { name: definition.access.name().to_owned(), span: node.span() })
@@ -59,7 +59,7 @@ impl<'a> Definition<'a> {
 }
 
 impl<'a> Access<'a> {
-    /// The text that each file with a use has.
+    /// A text that a file must contain if it uses the definition.
     pub(super) fn name(self) -> &'a str {
         match self {
             Self::Variable(identifier) => identifier.name().unwrap_or_default(),

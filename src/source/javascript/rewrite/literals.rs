@@ -115,7 +115,7 @@ impl<'c, 'a> LiteralEdits<'c, 'a> {
         if zod::is_zod(self.codebase, node) {
             return None;
         }
-        // The object is in a constant, or a function returns it. Its members show where.
+        // The object is in a constant, or a function returns it. It is found through the place of a member.
         node.entries().filter_map(|(_, value)| self.member_around(value)?.parent()).last()
     }
 }

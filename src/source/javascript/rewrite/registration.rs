@@ -8,7 +8,7 @@ use crate::{document::Node, model::Tool, source::javascript::versions::Version};
 
 const SDK: &str = "@modelcontextprotocol/sdk";
 const FASTMCP: &str = "fastmcp";
-/// 1.11.0 has annotations too, but takes an empty shape for them.
+/// SDK 1.11.0 supports annotations too, but mistakes an empty Zod shape for the annotations.
 const FIRST_SDK_WITH_ANNOTATIONS: Version = Version(1, 11, 1);
 const FIRST_FASTMCP_WITH_ANNOTATIONS: Version = Version(1, 23, 2);
 const REGISTERING_METHODS: [&str; 5] = ["tool", "registerTool", "registerToolTask", "addTool", "addTools"];

@@ -21,9 +21,9 @@ const MAX_REFERENCES: usize = 16;
 #[derive(Default)]
 pub(super) struct References<'a> {
     all: Vec<Syntax<'a>>,
-    /// Those like `table.key`, by their key.
+    /// The expressions that read one entry, such as `table.key`, by their key.
     of_entries: FxHashMap<&'a str, Vec<Syntax<'a>>>,
-    /// The others, which may lead to any entry.
+    /// The expressions that use the whole definition, and so may reach any entry.
     of_whole: Vec<Syntax<'a>>,
 }
 

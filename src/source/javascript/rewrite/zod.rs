@@ -219,7 +219,7 @@ fn suit_a_list(calls: &[Syntax<'_>], values: &[Json]) -> bool {
         && fallbacks.all(|fallback| is_listed(fallback.constant_value().unwrap_or(fallback)))
 }
 
-/// The chain that is written after a parameter's key, and its last position.
+/// The chain of calls that is the value of a parameter's key, and the index of its last call.
 fn parameter_chain<'a>(codebase: &Codebase<'a>, parameter: Node<'_>) -> Option<(Chain<'a>, usize)> {
     let key = codebase.syntax_of(parameter)?;
     Chain::around(

@@ -150,7 +150,7 @@ impl Changes {
         added.sort_by_key(|(index, _)| *index);
         let mut splices = sequence.remove(&removed)?;
         for group in added.chunk_by(|(a, _), (b, _)| a == b) {
-            // A new member hangs on the one before it, so that one must stay.
+            // A new member is inserted after an existing one, so the same fix must not remove that one.
             let kept_before = (0..group[0].0).rfind(|index| !removed.contains(index));
             if kept_before.is_none() && removed.first() == Some(&0) {
                 return None;

@@ -22,7 +22,7 @@ const QUALIFIERS: [&str; 3] = ["typing.NotRequired", "typing.Required", "typing.
 
 /// A parameter of a function, or a field of a class.
 pub(super) struct Declaration<'m> {
-    /// A quoted annotation is parsed, and so is owned.
+    /// It is owned if the annotation is a string, because the expression is then parsed from that string.
     annotation: Cow<'m, Expr>,
     default: Option<&'m Expr>,
 }
@@ -81,7 +81,7 @@ impl Draft<'_> {
         let parameter = parameter_of(schema)?;
         // `Field` on `T | None` constrains the `T`. It cannot reach the items of a list.
         let outer = schema.parent().filter(|list| list.key() == Some("anyOf")).and_then(Node::parent);
-        // A format shows a type such as `Path`, which has no length.
+        // A `format` means that the type is not `str` but, for example, `Path`, which takes no length limit.
         if outer.unwrap_or(schema).id() != parameter.id() || schema.has("enum") || schema.has("format") {
             return None;
         }
@@ -124,7 +124,7 @@ impl Draft<'_> {
         let field = self.type_name(&module, "pydantic", "Field", hint.range())?;
         let written = joined(written);
         match metadata {
-            // fastmcp takes a string for the description only while it is the one item.
+            // fastmcp reads `Annotated[T, "text"]` as a description only if no other item follows the type.
             Some([text @ Expr::StringLiteral(_)]) if self.is_description(parameter, text) => {
                 self.surround(&module, text, format!("{field}(description="), format!(", {written})"));
             }

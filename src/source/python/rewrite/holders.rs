@@ -9,7 +9,7 @@ use super::{
 };
 use crate::source::{Span, rewrite::Holder};
 
-/// What handlers call the arguments of a tool's call.
+/// The usual names of the variable that holds a tool call's arguments.
 const ARGUMENT_NAMES: [&str; 5] = ["arguments", "args", "tool_args", "tool_arguments", "tool_input"];
 const VALIDATING_METHODS: [&str; 2] = ["model_validate", "parse_obj"];
 
@@ -25,7 +25,7 @@ pub(super) fn holder(module: &Module, place: Span) -> Option<Holder> {
             AnyNodeRef::StmtAnnAssign(assignment) => assigned_name(&assignment.target),
             AnyNodeRef::StmtAugAssign(assignment) => assigned_name(&assignment.target),
             AnyNodeRef::StmtTypeAlias(alias) => assigned_name(&alias.name),
-            // A call of the function gets nothing from its decorators, its annotations or its docstring.
+            // Code that only calls the function is not affected by a change to its decorators, annotations or docstring.
             AnyNodeRef::StmtFunctionDef(function) if is_in_heading(function, range) => return None,
             AnyNodeRef::StmtFunctionDef(function) => Some(function.name.as_str()),
             AnyNodeRef::StmtClassDef(class) => return Some(holder(&class.name, node)),
@@ -114,7 +114,7 @@ fn is_only_called(module: &Module, function: &StmtFunctionDef) -> bool {
         && mentions.all(|mention| module.text()[mention.end().into()..].starts_with('('))
 }
 
-/// `Model(**arguments)` and `Model.model_validate(arguments)`
+/// Recognises the validation of a call's arguments, as in `Model(**arguments)` and `Model.model_validate(arguments)`
 fn validates_arguments(call: &ExprCall, model: TextRange) -> bool {
     let given = match (&*call.func, &call.arguments.args[..], &call.arguments.keywords[..]) {
         (callee, [], [spread]) if callee.range() == model && spread.arg.is_none() => &spread.value,

@@ -64,7 +64,7 @@ impl Draft<'_> {
     }
 }
 
-/// The global that holds this path by the time the place runs. Annotations may be resolved among the globals
+/// The global name under which `path` is imported before this place. Annotations may be resolved among the globals
 /// alone, so an import inside a function does not count.
 pub(super) fn imported_as<'m>(module: &'m Module, path: &str, at: TextRange) -> Option<&'m str> {
     let names = &module.names;

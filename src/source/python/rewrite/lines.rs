@@ -36,7 +36,7 @@ pub(super) fn next_token(text: &str, mut offset: usize) -> usize {
     }
 }
 
-/// Whether a piece of an expression has a comment. A `#` in a string is none.
+/// Whether a piece of an expression has a comment. A `#` in a string does not count.
 pub(super) fn has_comment(code: &str) -> bool {
     let code = format!("({code}\n)");
     let mut lexer = lexer::lex(&code, Mode::Expression);

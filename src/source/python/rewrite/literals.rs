@@ -49,7 +49,7 @@ impl Draft<'_> {
 
     pub(super) fn remove_member(&mut self, node: Node<'_>) -> Option<()> {
         let (container, index) = self.member(node)?;
-        // A spread may have a member of the same key, which would then show.
+        // A `**spread` may have the same key, and its value would apply once this member is removed.
         if container.has_spread() {
             return None;
         }
@@ -104,8 +104,8 @@ impl Draft<'_> {
         &mut self.containers[index]
     }
 
-    /// Whether the value is written neither in its own place nor as a constant, but as an argument of a helper,
-    /// say. `holders` could not tell what else uses it.
+    /// Whether the value is neither written in place nor a constant. It may be the argument of a helper,
+    /// and `holders` cannot tell what else uses such a value.
     fn is_from_elsewhere(&self, node: Node<'_>, module: &Module, written: TextRange) -> bool {
         let is_in_place =
             self.member(node).is_some_and(|(container, index)| container.members[index].value == written);

@@ -30,7 +30,7 @@ pub(super) struct Project<'a> {
     pub(super) package: &'a Package<'a>,
     modules: RefCell<FxHashMap<FileId, Option<Rc<Module>>>>,
     versions: OnceCell<Versions>,
-    /// The SDK of the files that import none themselves.
+    /// The SDK to assume for a file that does not import one itself.
     pub(super) sdk: OnceCell<Option<Sdk>>,
 }
 

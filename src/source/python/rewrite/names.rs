@@ -129,7 +129,7 @@ struct Collector<'a> {
 impl Collector<'_> {
     fn bind(&mut self, name: &str, place: TextRange, origin: Option<String>) {
         let scope = self.ancestors.iter().rev().find_map(|node| match node {
-            // A function's annotations and defaults do not see its own names.
+            // A function's annotations and defaults are evaluated outside it, so they cannot see its local names.
             AnyNodeRef::StmtFunctionDef(function) => {
                 Some(TextRange::new(function.body.first()?.start(), function.end()))
             }

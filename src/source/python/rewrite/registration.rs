@@ -100,7 +100,7 @@ impl Draft<'_> {
         !is_given_a_parameter || ["name", "description"].iter().any(is_inside)
     }
 
-    /// `ToolAnnotations(...)`, or a dict where the file or its library has that habit or the class is out of reach.
+    /// Writes `ToolAnnotations(...)`, or a dict if the file or its library prefers one or the class cannot be imported.
     fn hints_argument(&mut self, module: &Module, hints: &Map<String, Json>, at: TextRange) -> String {
         let quote = module.style.quote();
         let has_class = imported_as(module, "mcp.types.ToolAnnotations", at).is_some();
@@ -126,7 +126,7 @@ fn is_registrar(module: &Module, callee: &Expr) -> bool {
     path.is_some_and(|path| REGISTRARS.contains(&path.rsplit('.').next().unwrap_or_default()))
 }
 
-/// `Tool(**definition)` and `Tool.model_validate(definition)`
+/// Recognises a dict that is turned into a tool, as in `Tool(**definition)` and `Tool.model_validate(definition)`
 fn unpacks_a_dict(module: &Module, call: &ExprCall) -> bool {
     match (&*call.func, &call.arguments.args[..], &call.arguments.keywords[..]) {
         (Expr::Attribute(method), [_], []) => &method.attr == "model_validate",

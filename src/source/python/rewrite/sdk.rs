@@ -11,7 +11,7 @@ use crate::source::python::versions::Version;
 
 const SDK_HINTS: Version = Version(1, 7, 0);
 const FASTMCP_HINTS: Version = Version(2, 2, 7);
-/// From here on the SDK resolves a quoted annotation in the module of the function that a decorator wraps.
+/// From this version on, the SDK resolves a quoted annotation in the module of the function that a decorator wraps.
 const SDK_UNWRAPS: Version = Version(1, 22, 0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]

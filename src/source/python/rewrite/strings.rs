@@ -43,7 +43,7 @@ impl Draft<'_> {
         Some(())
     }
 
-    /// Replaces a description that is one literal, or a part of one, as a parameter's is of a docstring.
+    /// Replaces a description that is one literal, or a part of one, such as a line under `Args:` in a docstring.
     pub(super) fn replace_text(&mut self, node: Node<'_>, new: &str) -> Option<()> {
         let (module, range) = self.project.locate(node)?;
         let (written, old) =
