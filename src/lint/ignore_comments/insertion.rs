@@ -35,7 +35,10 @@ fn new_comment(file: &File<'_>, rule: &str, offset: usize) -> Option<(usize, Str
         let (_, line) = source.line_at(start);
         let indentation = &source.text[line.start..start];
         let opener = if style == CommentStyle::Hash { "#" } else { "//" };
-        (line.start, format!("{indentation}{opener} {directive}{}", line_ending(&source.text)))
+        // A file can mix line endings, so copy this line's. The last line may have none.
+        let rest = &source.text[line.end..];
+        let ending = line_ending(if rest.is_empty() { &source.text } else { rest });
+        (line.start, format!("{indentation}{opener} {directive}{ending}"))
     };
     for definition in file.outline.definitions_around(offset) {
         let start = definition.span.start;
