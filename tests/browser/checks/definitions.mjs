@@ -58,7 +58,7 @@ check("a definition masks credentials and shows hidden characters", async () => 
 check("a server read from code says what is unknown, and gets no grade", async () => {
   await open("source", "#tool=find_shelf");
   assert.equal(await page.textContent(".grade"), "?");
-  assert.match(await definition(), /not checked:.*description, at shelves\.py:7:.*About \d+ tokens.*shelf required not fully known/);
+  assert.match(await definition(), /did not check them:.*description, at shelves\.py:7:.*About \d+ tokens.*shelf required not fully known/);
   assert.doesNotMatch(await definition(), /no description/);
   assert.equal(await shown(".overview :is(.ring, .categories b):is(.good, .bad)").count(), 0);
 });
