@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     document::{Error, SourceId},
-    fix::{BOILERPLATE, Choice},
+    fix::Choice,
     load::Loaded,
     model::Severity,
     report::{json, patch, text},
@@ -18,11 +18,8 @@ use crate::{
 
 pub(super) fn fix(session: &Session<'_>, arguments: &arguments::Fix) -> Result<Exit, Error> {
     let (workspace, output) = (&session.workspace, session.output);
-    for rule in arguments.only.iter().filter(|rule| *rule != BOILERPLATE) {
-        workspace.linter.registry.find(rule).map_err(|message| Error::usage("--only", message))?;
-    }
     let loaded = load_editable(session, &arguments.inputs)?;
-    let choice = Choice { allows_unsafe: arguments.allows_unsafe, rules: &arguments.only };
+    let choice = Choice { allows_unsafe: arguments.allows_unsafe, rules: &workspace.rules_to_fix };
     let mut outcome = workspace.find_fixes(&loaded, &choice);
 
     let piped = loaded.servers.iter().find(|server| server.id == SourceId::StandardInput);

@@ -72,6 +72,11 @@ impl Ignore {
             && self.parameter.as_ref().is_none_or(|glob| path.is_some_and(|path| names_parameter(glob, path)))
     }
 
+    /// Whether the entry could be about this tool.
+    pub(crate) fn may_match_tool(&self, name: &str) -> bool {
+        self.item.is_none() && self.tool.as_ref().is_none_or(|glob| glob.is_match(name))
+    }
+
     pub(crate) fn matches_item(&self, item: Option<Item<'_>>) -> bool {
         let Some(glob) = &self.item else { return true };
         item.is_some_and(|item| glob.is_match(ignored_as(item)) || glob.is_match(item.name()))

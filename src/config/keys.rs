@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::FailOn;
 #[cfg(test)]
 use super::servers::ServerKeys;
+use super::{FailOn, select::SelectKeys};
 
 // A field that starts with `_` only checks the value's type. The value is read from the tree instead, so that
 // an error in it can be given a line and a column.
@@ -49,6 +49,8 @@ pub(crate) struct Keys {
     _rules: BTreeMap<String, IgnoredAny>,
     #[serde(default)]
     pub(super) ignore: Vec<IgnoreKeys>,
+    #[serde(default)]
+    pub(super) select: SelectKeys,
     /// Live servers, by name.
     #[serde(default, rename = "servers")]
     #[cfg_attr(test, schemars(with = "BTreeMap<String, ServerKeys>"))]

@@ -5,6 +5,7 @@ mod former;
 mod ignores;
 mod keys;
 mod paths;
+mod select;
 mod servers;
 mod settings;
 
@@ -23,7 +24,7 @@ pub(crate) use settings::{FailOn, Gate, RuleSetting, Settings};
 use crate::{
     document::{Cause, Error, Node, Source, SourceId, Tree},
     files::{FileSystem, resolve},
-    load::Exclusions,
+    load::{Exclusions, Select},
     model::Severity,
     rules::{Definition, Registry, Target},
     text::display::code,
@@ -38,6 +39,7 @@ pub(crate) struct Config {
     pub(crate) server_name: Option<String>,
     pub(crate) baseline: Option<PathBuf>,
     pub(crate) exclusions: Exclusions,
+    pub(crate) select: Select,
     /// The folder that paths in the config are relative to.
     folder: PathBuf,
     files: Paths,
@@ -99,6 +101,7 @@ impl Config {
             server_name: keys.server_name,
             baseline: keys.baseline.map(|file| folder.join(file)),
             exclusions: paths::exclusions(&folder, root)?,
+            select: select::read(keys.select, root)?,
             files: Paths::read(&folder, root.items_at("files"))?,
             servers,
             folder,

@@ -85,7 +85,7 @@ fn required(tool: Tool<'_>) -> BTreeSet<&str> {
 }
 
 fn endpoint(tool: Tool<'_>) -> Option<String> {
-    tool.operation().map(|operation| format!("{} {}", operation.method, operation.path))
+    tool.route().map(ToString::to_string)
 }
 
 pub(super) fn removed(tool: Tool<'_>) -> Change<'_> {

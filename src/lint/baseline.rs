@@ -18,6 +18,8 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
+/// Stands between the two names in the entry for a pair of tools.
+const PAIR_SEPARATOR: &str = " ~ ";
 const NOT_A_BASELINE: &str = "this is not a baseline: it lacks `version` or `findings`";
 const CONFLICT: &str = "a merge left a conflict here: keep the lines of both sides, and remove the markers";
 
@@ -60,6 +62,8 @@ pub(crate) struct Files<'f> {
     pub(crate) exists: &'f dyn Fn(&str) -> bool,
     /// Whether the run would have read the file if it existed.
     pub(crate) is_in_scope: &'f dyn Fn(&str) -> bool,
+    /// Whether the project still ships the tools that this run left out, so that their entries must stay.
+    pub(crate) keeps_unchosen: bool,
 }
 
 impl Baseline {
@@ -102,9 +106,8 @@ impl Baseline {
     /// Replaces the entries of the servers that were linted with their current findings, and keeps the
     /// entries of other files.
     pub(crate) fn record(&mut self, reports: &[Report<'_>], files: &Files<'_>) {
-        let covered_sources: FxHashSet<String> =
-            self.compare(reports, files).covered_sources.into_iter().map(str::to_owned).collect();
-        self.findings.retain(|entry| !covered_sources.contains(&entry.source));
+        let matches = self.compare(reports, files);
+        self.findings = self.findings.iter().filter(|entry| !matches.covers(entry)).cloned().collect();
         for report in reports {
             self.findings.extend(recordable(report).map(|finding| Entry::of(finding, report, files)));
         }
@@ -112,14 +115,13 @@ impl Baseline {
 
     /// Marks the findings that are known, and returns the entries that are no longer found.
     pub(crate) fn apply(&self, reports: &mut [Report<'_>], files: &Files<'_>) -> Vec<Entry> {
-        let Matches { known, found, covered_sources } = self.compare(reports, files);
+        let matches = self.compare(reports, files);
         let findings = reports.iter_mut().flat_map(|report| &mut report.findings);
         let recordable = findings.filter(|finding| finding.severity > Severity::Info);
-        for (finding, is_known) in recordable.zip(known) {
+        for (finding, &is_known) in recordable.zip(&matches.known) {
             finding.is_baselined = is_known;
         }
-        let is_fixed =
-            |entry: &&Entry| covered_sources.contains(entry.source.as_str()) && !found.contains(entry);
+        let is_fixed = |entry: &&Entry| matches.covers(entry) && !matches.found.contains(entry);
         self.findings.iter().filter(is_fixed).cloned().collect()
     }
 
@@ -157,6 +159,16 @@ impl Baseline {
                 if let Some(entries) = by_source.get(&*home) {
                     own.add(entries);
                 }
+            }
+            if files.keeps_unchosen && report.server.has_unchosen_tools() {
+                let unchosen: FxHashSet<&str> =
+                    report.server.unchosen.tools.iter().map(|tool| &*tool.name).collect();
+                // An entry for a shared definition or the whole server names no tool, and one for a pair names two.
+                let may_be_unchosen = |entry: &&&Entry| {
+                    entry.tool.is_empty()
+                        || entry.tool.split(PAIR_SEPARATOR).any(|name| unchosen.contains(name))
+                };
+                matches.unchecked.extend(own.0.values().flatten().filter(may_be_unchosen));
             }
             // A warning that has become a note is not fixed.
             let notes = report.findings.iter().filter(|finding| finding.severity == Severity::Info);
@@ -196,6 +208,15 @@ struct Matches<'b> {
     /// The sources whose entries this run can confirm or remove: those that it linted, and those that were
     /// moved or deleted.
     covered_sources: FxHashSet<&'b str>,
+    /// The entries of those sources that may be about tools which the run left out.
+    unchecked: BTreeSet<&'b Entry>,
+}
+
+impl Matches<'_> {
+    /// Whether this run can confirm or remove the entry.
+    fn covers(&self, entry: &Entry) -> bool {
+        self.covered_sources.contains(entry.source.as_str()) && !self.unchecked.contains(entry)
+    }
 }
 
 #[derive(Default)]
@@ -254,7 +275,7 @@ impl Entry {
             None => {
                 let tools = finding.tool.into_iter().chain(finding.partner).map(Tool::name);
                 let names: BTreeSet<&str> = tools.chain(finding.item.map(Item::id)).collect();
-                (Vec::from_iter(names).join(" ~ "), finding.path.clone())
+                (Vec::from_iter(names).join(PAIR_SEPARATOR), finding.path.clone())
             }
         };
         Self {

@@ -53,6 +53,8 @@ pub(crate) struct Loaded {
     /// The inputs that have no tools in the git revision that is being read. Outside a revision, such an
     /// input is an error instead.
     pub(crate) missing: Vec<PathBuf>,
+    /// The files of the servers that were removed because none of their tools is chosen.
+    pub(crate) unchosen_files: Vec<PathBuf>,
     /// The files that were skipped.
     pub(crate) notices: Vec<Notice>,
     /// Problems that did not stop an input from being checked.
@@ -73,6 +75,7 @@ impl Loaded {
         self.servers.append(&mut more.servers);
         self.errors.append(&mut more.errors);
         self.missing.append(&mut more.missing);
+        self.unchosen_files.append(&mut more.unchosen_files);
         self.notices.append(&mut more.notices);
         self.warnings.append(&mut more.warnings);
         self.has_lone_tool |= more.has_lone_tool;

@@ -8,6 +8,7 @@ mod inputs;
 mod notice;
 mod openapi;
 mod search;
+mod select;
 mod shape;
 mod split;
 mod tool_list;
@@ -19,6 +20,7 @@ pub(crate) use code::{SourceReading, all_sources, asks_for_capture, is_built, is
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use notice::Notice;
 pub(crate) use search::{Exclusions, has_tool_extension, is_candidate, literal_start, matching_files};
+pub(crate) use select::{Criterion, Mark, Pattern, Select, split_list};
 use shape::Shape;
 pub(crate) use split::Splitter;
 
@@ -39,6 +41,8 @@ pub(crate) struct Options {
     /// The folder that file references may not leave. By default this is the document's repository.
     pub(crate) root: Option<PathBuf>,
     pub(crate) exclusions: Exclusions,
+    /// Which operations of an OpenAPI document become tools. Other servers are loaded whole.
+    pub(crate) select: Select,
     pub(crate) files: FileSystem,
     /// Whether a search also reports what it skips, which needs a second pass over each folder.
     pub(crate) is_verbose: bool,

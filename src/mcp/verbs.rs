@@ -54,7 +54,7 @@ fn inputs(workspace: &Workspace, arguments: &Json) -> Result<Inputs, Error> {
 
 /// Loads the inputs. Fails only if no server could be read.
 fn load(workspace: &Workspace, inputs: &Inputs) -> Result<Loaded, Error> {
-    let mut loaded = workspace.load_files(&inputs.files);
+    let mut loaded = workspace.load(inputs, &mut |_| Vec::new());
     if loaded.servers.is_empty() && !loaded.errors.is_empty() {
         return Err(loaded.errors.remove(0));
     }

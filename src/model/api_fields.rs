@@ -7,6 +7,10 @@ use crate::{
     text::lexicon::loading::FALSE_VALUES,
 };
 
+/// The keys of an OpenAPI document whose members a `$ref` may name.
+pub(crate) const SHAREABLE_SECTIONS: [&str; 5] =
+    ["components", "definitions", "parameters", "responses", "paths"];
+
 /// The kind of value that the specification requires for a field.
 #[derive(Clone, Copy)]
 pub(crate) enum Form {

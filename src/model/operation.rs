@@ -1,12 +1,30 @@
 //! The details of how an OpenAPI operation is called that its tool's schemas do not show.
 
+use std::fmt;
+
 use super::SchemaRoot;
 use crate::document::NodeId;
 
-/// Each `NodeId` here is an object of the document, after any `$ref` has been followed.
-pub(crate) struct Operation {
+/// What an API's own documentation calls an operation. It displays as `GET /books/{id}`.
+#[derive(Clone)]
+pub(crate) struct Route {
+    /// In upper case.
     pub(crate) method: String,
     pub(crate) path: String,
+    /// The `operationId` as it is written, unless it is absent or blank.
+    pub(crate) id: Option<String>,
+    pub(crate) tags: Vec<String>,
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.method, self.path)
+    }
+}
+
+/// Each `NodeId` here is an object of the document, after any `$ref` has been followed.
+pub(crate) struct Operation {
+    pub(crate) route: Route,
     /// The operation's own `servers`, or else those of its path.
     pub(crate) servers: Option<NodeId>,
     /// The parameter behind each property of the input schema, in order. It is `None` for a property that

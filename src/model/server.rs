@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Component, Format, ItemSection, LiveServerFiles, Origins, SourceCode, Tool, ToolData,
+    Component, Format, ItemSection, LiveServerFiles, Origins, SourceCode, Tool, ToolData, Unchosen,
     api_fields::ApiObject,
 };
 use crate::document::{Node, NodeId, SourceId, Tree};
@@ -55,6 +55,7 @@ pub struct Server {
     /// The list of tools, where a finding about the whole server is placed.
     pub(crate) list: NodeId,
     pub(crate) tools: Vec<ToolData>,
+    pub(crate) unchosen: Unchosen,
     pub(crate) item_sections: Vec<ItemSection>,
     pub(crate) components: Vec<Component>,
     pub(crate) broken_references: Vec<BrokenReference>,
@@ -85,6 +86,7 @@ impl Server {
             tree,
             list,
             tools,
+            unchosen: Unchosen::default(),
             item_sections: Vec::new(),
             components: Vec::new(),
             broken_references: Vec::new(),

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Operation, Schema, SchemaRoot, Server, unknown::Unknown};
+use super::{Operation, Route, Schema, SchemaRoot, Server, unknown::Unknown};
 use crate::document::{Node, NodeId};
 use crate::text::words::is_blank;
 
@@ -111,6 +111,10 @@ impl<'a> Tool<'a> {
 
     pub(crate) fn operation(self) -> Option<&'a Operation> {
         self.data().operation.as_deref()
+    }
+
+    pub(crate) fn route(self) -> Option<&'a Route> {
+        Some(&self.operation()?.route)
     }
 
     pub(crate) fn output_schema(self) -> Option<Schema<'a>> {

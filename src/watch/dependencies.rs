@@ -36,7 +36,7 @@ impl Dependencies {
         let read = loaded.files().chain(workspace.rule_files()).chain(workspace.baseline_file());
         self.files.extend(read.map(Path::to_owned));
         self.files.extend(loaded.servers.iter().flat_map(Server::missing_files));
-        self.files.extend(code_files(reading));
+        self.files.extend(code_files(reading).chain(loaded.unchosen_files.iter().cloned()));
 
         let mut roots = if inputs.is_empty() { workspace.config.roots(files) } else { inputs.paths() };
         roots.extend(code_patterns(reading).flat_map(|patterns| patterns.roots(files)));

@@ -135,6 +135,7 @@ impl Workspace {
         job(&Files {
             name: &|source| names.name(source),
             exists: &|name| self.files.exists(&names.path(name)),
+            keeps_unchosen: self.is_narrowed_by_flags(),
             is_in_scope: &|name| {
                 let path = names.path(name);
                 plan.scope.iter().any(|searched| path.starts_with(searched))

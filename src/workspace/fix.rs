@@ -79,6 +79,17 @@ impl Workspace {
 
     /// Loads the server again, with these texts in place of its files.
     pub(crate) fn reload(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
+        let mut again = self.reload_whole(server, texts)?;
+        // A chosen tool stays chosen, even if a fix renames it.
+        if server.has_unchosen_tools() && !server.format.is_converted() {
+            let unchosen: BTreeSet<&str> =
+                server.unchosen.tools.iter().map(|tool| tool.name.as_str()).collect();
+            again.choose_tools(|name| !unchosen.contains(name));
+        }
+        Ok(again)
+    }
+
+    fn reload_whole(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
         if !server.id.is_file() {
             return self.reload_without_file(server, texts);
         }
@@ -103,9 +114,12 @@ impl Workspace {
         let inputs = [Input::Package(Arc::clone(&code.inputs))];
         let loaded =
             self.load_without_origins(&self.files.with_overlay(texts), &inputs, Exclusions::default());
+        let unchosen = server.unchosen.tools.iter().map(|tool| tool.name.as_str());
+        let names: BTreeSet<&str> = server.tools().map(Tool::name).chain(unchosen).collect();
         let is_same = |other: &Server| {
             other.tree.sources()[0].id == server.tree.sources()[0].id
-                && other.tools().map(Tool::name).eq(server.tools().map(Tool::name))
+                && other.tools.len() == server.total_tools()
+                && other.tools().map(Tool::name).collect::<BTreeSet<&str>>() == names
         };
         let again = loaded.servers.into_iter().find(is_same);
         let again = again.ok_or_else(|| Error::new(server.id.clone(), HAS_CHANGED))?;
@@ -115,11 +129,7 @@ impl Workspace {
     /// Reloads from the text in memory, because standard input and a live server cannot be read a second time.
     fn reload_without_file(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
         let text = texts.get(&server.id).unwrap_or(&server.tree.sources()[0].text);
-        let options = load::Options {
-            root: self.options.reference_root.clone(),
-            files: self.files.clone(),
-            ..load::Options::default()
-        };
+        let options = self.load_options(&self.files);
         let again = load::load_source(Source::with_id(server.id.clone(), text), &options)?;
         Ok(Server { name: server.name.clone(), ..again })
     }
@@ -146,7 +156,9 @@ impl Workspace {
         let (paths, _) = self.sources_of(self.config.server_of(&snapshot.id)).sources(&self.files);
         let readable = paths.into_iter().filter(|path| Language::of(path).is_some());
         let inputs: Vec<Input> = readable.map(Input::Path).collect();
-        self.load_without_origins(&self.files, &inputs, self.config.exclusions.clone()).servers
+        let mut loaded = self.load_without_origins(&self.files, &inputs, self.config.exclusions.clone());
+        self.choose_tools(&mut loaded);
+        loaded.servers
     }
 
     /// Removes the snapshots, which cannot be fixed, and returns an error for each.

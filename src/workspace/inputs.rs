@@ -37,6 +37,7 @@ impl Workspace {
         let mut loaded =
             if has_only_live_servers { Loaded::default() } else { self.load_files(&inputs.files) };
         loaded.append(self.load_live(&inputs.servers, Tools::Filtered, capture));
+        self.check_choice(&mut loaded, !inputs.is_empty());
         loaded
     }
 
@@ -50,6 +51,7 @@ impl Workspace {
         let mut loaded = self.load_once_each(&self.files, &inputs, exclusions);
         loaded.errors.extend(errors);
         self.add_origins_to_files(&mut loaded, Staleness::Checked);
+        self.choose_tools(&mut loaded);
         if loaded.servers.is_empty() && loaded.errors.is_empty() {
             let config = self.config_file.as_deref().unwrap_or(Path::new("."));
             loaded.errors.push(Error::in_file(config, "`exclude` leaves no input to read"));
@@ -74,6 +76,7 @@ impl Workspace {
         if !files.is_revision() {
             self.add_origins_to_files(&mut loaded, Staleness::Ignored);
         }
+        self.choose_tools(&mut loaded);
         loaded
     }
 
@@ -87,6 +90,7 @@ impl Workspace {
     pub(super) fn load_options(&self, files: &FileSystem) -> load::Options {
         load::Options {
             root: self.options.reference_root.clone(),
+            select: self.config.select.clone(),
             files: files.clone(),
             ..load::Options::default()
         }

@@ -86,8 +86,15 @@ impl Workspace {
         let used: BTreeSet<usize> =
             reports.iter().flat_map(|report| &report.suppressed.used_ignores).copied().collect();
         let ignores = self.linter.settings.ignores.all.iter().enumerate();
-        let in_config =
-            ignores.filter(|(index, _)| !used.contains(index)).map(|(_, ignore)| ignore.unused.clone());
+        let unchosen = || loaded.servers.iter().flat_map(|server| &server.unchosen.tools);
+        let unused = ignores.filter(|(index, ignore)| {
+            let may_be_for_unchosen = || {
+                !loaded.unchosen_files.is_empty() || unchosen().any(|tool| ignore.may_match_tool(&tool.name))
+            };
+            let is_needed = used.contains(index) || (self.is_narrowed_by_flags() && may_be_for_unchosen());
+            !is_needed
+        });
+        let in_config = unused.map(|(_, ignore)| ignore.unused.clone());
         in_config.chain(ignore_comments::unused(&reports)).collect()
     }
 }

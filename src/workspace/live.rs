@@ -52,6 +52,7 @@ impl Workspace {
             });
             loaded.keep(server);
         }
+        self.choose_tools(&mut loaded);
         loaded
     }
 

@@ -12,6 +12,7 @@ mod lint;
 mod live;
 mod options;
 mod project;
+mod select;
 mod set;
 mod snapshot;
 mod sources;
@@ -44,15 +45,17 @@ use crate::{
 pub(crate) struct Workspace {
     pub(crate) files: FileSystem,
     pub(crate) linter: Arc<Linter>,
-    /// The config, with `options.gate` applied to its gate. Its rule settings are in `linter` instead.
+    /// The config, with the gate and the choice of tools in `options` applied. Its rule settings are in `linter` instead.
     pub(crate) config: Config,
     pub(crate) config_file: Option<PathBuf>,
     pub(crate) options: Options,
+    /// The rules that `fix --only` names.
+    pub(crate) rules_to_fix: Vec<String>,
 }
 
 impl Workspace {
     /// Reads the config and the rule files. The inputs are read later, by each job.
-    pub(crate) fn open(files: FileSystem, options: Options) -> Result<Self, Error> {
+    pub(crate) fn open(files: FileSystem, mut options: Options) -> Result<Self, Error> {
         rules::prepare();
         let mut linter = Linter::default();
         for folder in &options.rule_folders {
@@ -65,12 +68,14 @@ impl Workspace {
         };
         linter.registry.check_references()?;
         config.gate = options.gate.applied_to(config.gate);
+        let rules_to_fix = select::take_rules_to_fix(&mut options, &linter.registry);
+        config.select = options.select.over(config.select);
         linter.settings = std::mem::take(&mut config.settings);
         linter.settings.token_budget = config.gate.max_tokens;
         if !options.targets.is_empty() {
             linter.settings.targets = options.targets.clone();
         }
-        Ok(Self { files, linter: Arc::new(linter), config, config_file, options })
+        Ok(Self { files, linter: Arc::new(linter), config, config_file, options, rules_to_fix })
     }
 
     /// A notice for each entry of a rule folder that toolvet skipped, such as a subfolder.

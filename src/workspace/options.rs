@@ -8,6 +8,7 @@ use std::{
 use crate::{
     config::{self, Config, FailOn, Gate, Paths},
     files::FileSystem,
+    load::Select,
 };
 
 #[derive(Clone, Default)]
@@ -24,6 +25,9 @@ pub(crate) struct Options {
     pub(crate) baseline: Option<PathBuf>,
     /// An OpenAPI `$ref` may name only files inside this folder. The default is the document's repository.
     pub(crate) reference_root: Option<PathBuf>,
+    pub(crate) select: Select,
+    /// Whether the job is `fix`, for which `--only` may name rules as well as tools.
+    pub(crate) is_fixing: bool,
     /// The name that clients put before each tool's name.
     pub(crate) server_name: Option<String>,
     /// The source code that findings point at.

@@ -3,6 +3,7 @@
 use clap::{ValueEnum, builder::PossibleValue};
 
 use crate::{
+    load::Mark,
     provider::{OpenaiApi, Provider},
     report::{DiffFormat, LintFormat, TrialFormat},
     views::Client,
@@ -60,4 +61,11 @@ choices!(Provider {
     Openai => PossibleValue::new("openai").help("OpenAI, or any compatible server if --base-url is given"),
     Anthropic => "anthropic",
     Gemini => "gemini",
+});
+
+choices!(Mark {
+    XMcp => Mark::XMcp.key(),
+    XSpeakeasyMcp => Mark::XSpeakeasyMcp.key(),
+    XInternal => Mark::XInternal.key(),
+    Deprecated => Mark::Deprecated.key(),
 });

@@ -30,9 +30,6 @@ pub(in crate::cli) struct Fix {
     /// Also apply the fixes that may change a tool's behaviour
     #[arg(long = "unsafe")]
     pub(in crate::cli) allows_unsafe: bool,
-    /// Apply only the fixes of these rules; `boilerplate` names the removal of needless keywords
-    #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    pub(in crate::cli) only: Vec<String>,
     /// The output format
     #[arg(long, default_value = "text")]
     pub(in crate::cli) format: Format,

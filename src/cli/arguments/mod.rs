@@ -4,6 +4,7 @@ mod choices;
 mod commands;
 mod models;
 mod reports;
+mod select;
 mod servers;
 mod shared;
 mod values;
@@ -131,6 +132,8 @@ impl Arguments {
             are_inputs_together: gate.is_some_and(GateFlags::is_about_set) || self.client_config().is_some(),
             baseline: gate.and_then(|gate| gate.baseline.clone()),
             reference_root: reading.and_then(|reading| reading.root.clone()),
+            select: reading.map(|reading| reading.choosing.select()).transpose()?.unwrap_or_default(),
+            is_fixing: matches!(self.command, Command::Fix(_)),
             server_name: reading.and_then(|reading| reading.server_name.clone()),
             sources: self.sources().unwrap_or_default(),
             timeout: common.timeout,

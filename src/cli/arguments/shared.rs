@@ -8,6 +8,7 @@ use std::{
 use clap::{Args, ColorChoice, ValueEnum};
 
 use super::{
+    select::Choosing,
     servers::Servers,
     values::{score, seconds},
 };
@@ -76,6 +77,8 @@ pub(in crate::cli) struct Reading {
     /// Point findings at this source code: a glob, a file or a folder; repeat it for more
     #[arg(long, value_name = "GLOB")]
     pub(in crate::cli) sources: Vec<String>,
+    #[command(flatten)]
+    pub(in crate::cli) choosing: Choosing,
 }
 
 #[derive(Args)]

@@ -11,11 +11,8 @@ use super::{
 };
 use crate::{
     document::{Node, NodeId},
-    model::{Schema, Tool},
+    model::{Schema, Tool, api_fields::SHAREABLE_SECTIONS},
 };
-
-/// The keys of an OpenAPI document whose members another document may refer to.
-const SHAREABLE_SECTIONS: [&str; 5] = ["components", "definitions", "parameters", "responses", "paths"];
 
 pub(super) struct Relevance {
     /// Where the parts of the server are written.
@@ -97,7 +94,8 @@ fn parts_of<'a>(tool: Tool<'a>, visited: &mut FxHashSet<NodeId>) -> Vec<Node<'a>
 /// A whole tool list, or an OpenAPI document's main file without the components that other documents may use.
 fn owned_documents(files: &CommentedFiles<'_>) -> Vec<Range<Spot>> {
     let server = files.server;
-    let sources = if server.code.is_some() { &[] } else { server.tree.sources() };
+    let shares_files = server.code.is_some() || server.has_unchosen_tools();
+    let sources = if shares_files { &[] } else { server.tree.sources() };
     let is_api = server.format.shares_definitions();
     let mut owned: Vec<Range<Spot>> = Vec::new();
     for source in sources.iter().take(if is_api { 1 } else { usize::MAX }) {

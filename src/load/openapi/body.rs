@@ -103,6 +103,7 @@ impl Converter {
             pending.extend(node.items_at("allOf").map(Node::id));
             if node.str_at("$ref").is_some() {
                 let Ok(target) = self.files.resolve(&mut self.tree, part)? else { return Ok(None) };
+                self.record_reached(target);
                 pending.push_back(target);
             }
         }

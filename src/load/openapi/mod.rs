@@ -6,26 +6,26 @@ mod files;
 mod keywords;
 mod naming;
 mod operation;
+mod paths;
 mod payloads;
 mod reach;
 mod schema;
 
 use files::Files;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use schema::{Definitions, Side};
 
-use super::{Options, check_tool_count};
+use super::Options;
 use crate::{
     document::{Cause, Error, Kind, MAX_FILE_BYTES, Node, NodeId, SourceId, Tree},
     model::{
-        BrokenReference, Format, Owner, Server, Skipped, ToolData, UnusablePart,
+        BrokenReference, Format, Owner, Server, Skipped, ToolData, Unchosen, UnusablePart,
         api_fields::{ApiKind, ApiObject, is_own_schema},
         reference::Unresolved,
     },
     text::display::{code, thousands},
 };
 
-const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
 /// A longer chain of references is treated as a loop.
 const MAX_CHAIN_LENGTH: usize = 32;
 /// The limit on the parameters of all operations together. A shared parameter counts once for each operation,
@@ -54,6 +54,7 @@ struct Converter {
     followed_properties: Vec<NodeId>,
     unusable_parts: Vec<UnusablePart>,
     api_objects: Vec<ApiObject>,
+    unchosen: Unchosen,
 }
 
 /// A node, followed by each node that its `$ref` leads to in turn.
@@ -89,16 +90,25 @@ pub(super) fn load(id: SourceId, tree: Tree, root: NodeId, options: &Options) ->
         followed_properties: Vec::new(),
         unusable_parts: Vec::new(),
         api_objects: Vec::new(),
+        unchosen: Unchosen::default(),
     };
     converter.record_object(ApiKind::Document, root);
     let security_schemes = converter.security_schemes(root)?;
     if let Some(paths) = converter.node(root).get("paths").map(Node::id) {
-        converter.convert_paths(paths)?;
+        converter.convert_paths(root, paths, &options.select)?;
     }
     converter.share_definitions(Side::Input, root);
     converter.share_definitions(Side::Output, root);
     let Converter {
-        tree, mut tools, inputs, tool_uses, broken_references, unusable_parts, api_objects, ..
+        tree,
+        mut tools,
+        inputs,
+        tool_uses,
+        broken_references,
+        unusable_parts,
+        api_objects,
+        unchosen,
+        ..
     } = converter;
     let components = reach::components_and_costs(&tree, &mut tools, &tool_uses, inputs.into_entries())?;
     Ok(Server {
@@ -108,6 +118,7 @@ pub(super) fn load(id: SourceId, tree: Tree, root: NodeId, options: &Options) ->
         skipped: skipped_parts(&tree, &api_objects),
         api_objects,
         security_schemes,
+        unchosen,
         ..Server::new(id, Format::OpenApi, tree, list, tools)
     })
 }
@@ -165,48 +176,6 @@ fn check_outline(root: Node<'_>) -> Result<(), Error> {
 }
 
 impl Converter {
-    fn convert_paths(&mut self, paths: NodeId) -> Result<(), Error> {
-        let Some(paths) = self.follow(paths)? else { return Ok(()) };
-        for (path, item) in self.entries(paths) {
-            if !path.starts_with("x-") {
-                self.convert_path_item(&path, item)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn convert_path_item(&mut self, path: &str, item: NodeId) -> Result<(), Error> {
-        self.owner = Owner::Server;
-        // A path item may have operations of its own beside a `$ref`, so the whole chain is read.
-        let items = self.chain(item)?.nodes;
-        if items.last().is_some_and(|&last| !matches!(self.node(last).kind(), Kind::Object | Kind::Null)) {
-            self.record_unusable(item, "this path is not an object, so it gives no tool");
-        }
-        for &item in &items {
-            self.record_object(ApiKind::PathItem, item);
-        }
-        let entries: Vec<(String, NodeId)> = items.iter().flat_map(|&item| self.entries(item)).collect();
-        let mut seen: FxHashSet<String> = FxHashSet::default();
-        for (method, operation) in entries {
-            self.owner = Owner::Server;
-            let looks_like_operation =
-                ["operationId", "responses"].iter().any(|key| self.node(operation).has(key));
-            if METHODS.contains(&method.as_str()) {
-                if seen.insert(method.clone()) {
-                    check_tool_count(self.tools.len() + 1, self.node(operation))?;
-                    self.convert_operation(&method, path, operation, &items)?;
-                }
-            } else if METHODS.contains(&method.to_lowercase().as_str()) {
-                self.record_unusable(operation, "this method is not in lower case, so it gives no tool");
-            } else if looks_like_operation && !method.starts_with("x-") {
-                let cause =
-                    format!("{} is not an OpenAPI method, so this operation gives no tool", code(&method));
-                self.record_unusable(operation, cause);
-            }
-        }
-        Ok(())
-    }
-
     fn security_schemes(&mut self, root: NodeId) -> Result<FxHashMap<String, NodeId>, Error> {
         let modern =
             self.field(root, "components").and_then(|components| self.field(components, "securitySchemes"));
@@ -240,11 +209,21 @@ impl Converter {
     /// report it.
     fn target(&mut self, holder: NodeId) -> Result<Option<NodeId>, Error> {
         match self.files.resolve(&mut self.tree, holder)? {
-            Ok(target) => Ok(Some(target)),
+            Ok(target) => {
+                self.record_reached(target);
+                Ok(Some(target))
+            }
             Err(cause) => {
                 self.record_broken(holder, cause);
                 Ok(None)
             }
+        }
+    }
+
+    /// Records that a chosen operation uses the node. That matters only if some operations are left out.
+    fn record_reached(&mut self, node: NodeId) {
+        if !self.unchosen.tools.is_empty() {
+            self.unchosen.reached.insert(node);
         }
     }
 

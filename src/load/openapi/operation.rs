@@ -1,36 +1,34 @@
 //! Converts one operation into a tool, and chooses the tool's name and description.
 
-use super::{Converter, schema::Side};
+use super::{
+    Converter,
+    paths::{Chosen, Listed},
+    schema::Side,
+};
 use crate::text::words::{is_blank, portable_name};
 use crate::{
     document::{Error, Node, NodeId},
-    model::{Mode, Operation, Owner, SchemaRoot, ToolData, api_fields::ApiKind},
+    model::{Mode, Operation, Owner, Route, SchemaRoot, ToolData, api_fields::ApiKind},
 };
 
 impl Converter {
-    /// `items` has the path item, followed by the path items that it refers to.
-    pub(super) fn convert_operation(
-        &mut self,
-        method: &str,
-        path: &str,
-        operation: NodeId,
-        items: &[NodeId],
-    ) -> Result<(), Error> {
+    pub(super) fn convert_operation(&mut self, chosen: Chosen) -> Result<(), Error> {
+        let Chosen { operation: Listed { route, node: operation, items }, name, description } = chosen;
         self.owner = Owner::Tool(self.tools.len());
-        let operation = self.follow(operation)?.unwrap_or(operation);
-        let name = self.name(method, path, operation)?;
-        let description = self.description(operation, items)?;
+        let description = match description {
+            Some(marked) => Some(self.keep_as_written(marked)?),
+            None => self.description(operation, &items)?,
+        };
         self.record_object(ApiKind::Operation, operation);
-        let input = self.input(path, operation, items)?;
+        let input = self.input(&route.path, operation, &items)?;
         self.tool_uses.push(std::mem::take(&mut self.uses));
         let body = input.body.map(|body| self.request_body(body)).transpose()?;
         let (successes, output) = self.responses(operation)?;
-        let servers = [operation].iter().chain(items).find_map(|&holder| {
+        let servers = [operation].iter().chain(&items).find_map(|&holder| {
             self.field(holder, "servers").filter(|&list| self.node(list).items().len() > 0)
         });
         let call = Operation {
-            method: method.to_uppercase(),
-            path: path.to_owned(),
+            route,
             servers,
             arguments: input.arguments,
             reserved_headers: input.reserved_headers,
@@ -54,8 +52,11 @@ impl Converter {
         Ok(())
     }
 
-    fn name(&mut self, method: &str, path: &str, operation: NodeId) -> Result<NodeId, Error> {
-        let id = self.field(operation, "operationId");
+    /// `marked` is the name that a mark gives, which takes the place of the `operationId`.
+    pub(super) fn name(&mut self, listed: &Listed, marked: Option<NodeId>) -> Result<NodeId, Error> {
+        let (operation, Route { method, path, .. }) = (listed.node, &listed.route);
+        let method = method.to_lowercase();
+        let id = marked.or(self.field(operation, "operationId"));
         let written = id.and_then(|id| self.node(id).scalar()).unwrap_or_default().to_owned();
         let repaired = portable_name(&written);
         let wanted = if repaired.is_empty() { portable_name(&format!("{method} {path}")) } else { repaired };

@@ -33,13 +33,13 @@ pub(super) fn link(page: &ServerPage<'_>, tool: Tool<'_>) -> Markup {
 
 /// An operation's method and path, such as `GET /books/{id}`.
 pub(super) fn route(page: &ServerPage<'_>, tool: Tool<'_>) -> Option<String> {
-    tool.operation().map(|operation| page.safe(&format!("{} {}", operation.method, operation.path)))
+    tool.route().map(|route| page.safe(&route.to_string()))
 }
 
 /// An operation's `operationId` as it is written, which a converter may have changed to make the name.
 pub(super) fn operation_id(page: &ServerPage<'_>, tool: Tool<'_>) -> Option<String> {
     tool.operation()?;
-    Some(page.safe(tool.node().get("operationId")?.scalar()?))
+    Some(page.safe(tool.route()?.id.as_ref()?))
 }
 
 fn table(page: &ServerPage<'_>) -> Markup {

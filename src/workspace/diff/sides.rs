@@ -11,6 +11,7 @@ use crate::{
     document::{Cause, Error, SourceId},
     files::{FileSystem, resolve},
     load::{Exclusions, Input, Loaded},
+    model::Server,
     text::display::code,
     workspace::{Capturer, ConfigChoice, Workspace, live::Tools},
 };
@@ -65,6 +66,14 @@ impl Workspace {
             Versions::Revision { name, paths } => self.sides_from_revision(name, paths)?,
             Versions::Live(versions) => self.sides_from_live(versions, capture)?,
         };
+        // A chosen tool that only one side has is a change, so the choice need only match on either side.
+        if sides.old.errors.is_empty() && sides.new.errors.is_empty() {
+            let servers: Vec<&Server> = sides.new.servers.iter().chain(&sides.old.servers).collect();
+            sides.new.errors = self.choice_errors(&servers, true);
+            if !sides.new.errors.is_empty() {
+                sides.new.servers.clear();
+            }
+        }
         if !request.allows_missing_base {
             let revision = sides.revision.as_deref();
             sides.missing_bases = sides.old.missing.iter().map(|path| missing_base(path, revision)).collect();

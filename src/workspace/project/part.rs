@@ -14,7 +14,7 @@ use crate::{
     load::{Input, Loaded},
     model::Server,
     source::Language,
-    workspace::{Workspace, sources::Staleness},
+    workspace::{Workspace, select::drop_servers_without_choice, sources::Staleness},
 };
 
 #[derive(Default)]
@@ -109,6 +109,8 @@ impl Part {
         let mut loaded =
             workspace.load_without_origins(files, &self.inputs, workspace.config.exclusions.clone());
         workspace.add_origins_to_files(&mut loaded, Staleness::Checked);
+        workspace.choose_tools(&mut loaded);
+        drop_servers_without_choice(&mut loaded);
         self.syntax_errors = syntax_errors(&loaded, open, files);
 
         let entry = loaded.servers.iter().find_map(|server| workspace.config.server_of(&server.id));
@@ -121,6 +123,7 @@ impl Part {
         read.extend(
             self.inputs.iter().filter_map(Input::path).filter(|_| !loaded.errors.is_empty()).map(resolve),
         );
+        read.extend(loaded.unchosen_files.iter().map(|file| resolve(file)));
         read.extend(self.sources.iter().flatten().cloned());
         if !self.syntax_errors.is_empty() {
             // The imports of a file that cannot be parsed are unknown, so keep the files that the last load read.

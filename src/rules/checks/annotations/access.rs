@@ -53,7 +53,7 @@ impl Access {
                 action.is_some_and(|action| action.effect != Effect::Reads && action.is_confirmed(tool));
             return if surely_changes { Self::Write } else { Self::Read };
         }
-        let method = tool.operation().map(|operation| &*operation.method);
+        let method = tool.operation().map(|operation| &*operation.route.method);
         let may_lose_data = matches!(harm, Some(Harm::Removes | Harm::Overwrites));
         if harm == Some(Harm::RunsQueries) || runs_a_parameter(tool) {
             Self::RunCode

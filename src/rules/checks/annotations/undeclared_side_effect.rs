@@ -48,7 +48,7 @@ pub(super) struct UndeclaredSideEffect;
 
 impl Rule for UndeclaredSideEffect {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
-        if tool.operation().is_some_and(|operation| operation.method != "GET") {
+        if tool.operation().is_some_and(|operation| operation.route.method != "GET") {
             return;
         }
         let Some(hazard) = Hazard::of(tool) else { return };
@@ -100,7 +100,7 @@ enum Gap<'a> {
 fn gap<'a>(tool: Tool<'a>, hazard: Hazard<'a>) -> Option<Gap<'a>> {
     let Hazard { harm, sign } = hazard;
     if let Some(operation) = tool.operation() {
-        return (operation.method == "GET" && harm == Harm::Deletes && matches!(sign, Sign::Name))
+        return (operation.route.method == "GET" && harm == Harm::Deletes && matches!(sign, Sign::Name))
             .then_some(Gap::SafeMethod);
     }
     let choice_text = match sign {
@@ -174,7 +174,7 @@ fn is_serious(tool: Tool<'_>, hazard: Hazard<'_>, gap: Gap<'_>) -> bool {
 }
 
 fn is_marked_destructive(tool: Tool<'_>) -> bool {
-    let has_delete_method = tool.operation().is_some_and(|operation| operation.method == "DELETE");
+    let has_delete_method = tool.operation().is_some_and(|operation| operation.route.method == "DELETE");
     has_delete_method
         || (hint(tool, "destructiveHint", true).is_some() && hint(tool, "readOnlyHint", true).is_none())
 }

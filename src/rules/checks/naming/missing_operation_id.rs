@@ -16,7 +16,7 @@ impl Rule for MissingOperationId {
         if tool.node().get("operationId").is_some_and(is_given) {
             return;
         }
-        let route = code(&format!("{} {}", operation.method, operation.path));
+        let route = code(&operation.route.to_string());
         let problem = Problem::new(format!("{route} has no `operationId`")).habit("have no `operationId`");
         context.report(problem.also_breaks_limits(context.limits()));
     }

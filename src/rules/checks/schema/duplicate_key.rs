@@ -21,10 +21,11 @@ impl Rule for DuplicateKey {
         }
         let tools: FxHashMap<NodeId, usize> =
             server.tools().map(|tool| (tool.node().written().id(), tool.index)).collect();
+        let is_unchosen = server.unchosen_parts();
         for duplicate in server.tree.duplicate_keys() {
             let lost = server.node(duplicate.overwritten);
             let kept = server.node(duplicate.kept);
-            if !kept.is_attached() {
+            if !kept.is_attached() || is_unchosen(kept) {
                 continue;
             }
             let key = code(kept.key().unwrap_or_default());
