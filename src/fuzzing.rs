@@ -199,6 +199,7 @@ fn check_spans(root: Node<'_>) {
 
 fn report(linter: &Linter, server: &Server, choice: usize) {
     let run = LintOutcome {
+        marks: &[],
         servers: vec![(linter.lint(server), Vec::new())],
         set: None,
         errors: &[],

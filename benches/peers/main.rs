@@ -1,8 +1,8 @@
 //! Times toolvet and its peers side by side.
 //!
 //! `cargo bench --bench peers -- FILE`, with the peers on the `PATH`. The other modes are `--growth`, `--large FILE`,
-//! `--spectral FILE`, `--python FILE`, `--package FOLDER`, `--repository`, `--editor FOLDER FILE`,
-//! `--live COMMAND…` and `--mcp-config FILE`. See `docs/benchmarks.md`.
+//! `--spectral FILE`, `--python FILE`, `--chosen FILE`, `--package FOLDER`, `--repository`,
+//! `--editor FOLDER FILE`, `--live COMMAND…` and `--mcp-config FILE`. See `docs/benchmarks.md`.
 
 mod editor;
 mod growth;
@@ -17,9 +17,11 @@ use std::{
     fs::{self, File},
     io::{BufWriter, Write},
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use race::Contender;
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -48,6 +50,7 @@ fn main() -> Outcome {
             let script = "import json, sys; print(len(json.load(open(sys.argv[1], encoding='utf-8'))))";
             against("python3", &["-c", script], Path::new(file))
         }
+        [mode, file] if mode == "--chosen" => chosen_operations(Path::new(file)),
         [mode, server @ ..] if mode == "--live" => live::one_server(server),
         [mode, file] if mode == "--mcp-config" => live::client_config(file),
         _ => Err("the modes are in docs/benchmarks.md".into()),
@@ -68,6 +71,34 @@ fn agent_friend(bare_array: &Path) -> Contender {
 
 fn against(peer: &str, arguments: &[&str], file: &Path) -> Outcome {
     let mut contenders = [Contender::lint("toolvet", file), Contender::new(peer, peer, arguments, file)];
+    race::run(&file.display().to_string(), &mut contenders).map(drop)
+}
+
+/// Lints operations from all over an OpenAPI document, and then the whole document.
+fn chosen_operations(file: &Path) -> Outcome {
+    const CHOSEN: usize = 30;
+    #[derive(Deserialize)]
+    struct Tokens {
+        servers: [Server; 1],
+    }
+    #[derive(Deserialize)]
+    struct Server {
+        tools: Vec<Named>,
+    }
+    #[derive(Deserialize)]
+    struct Named {
+        name: String,
+    }
+    let toolvet = env!("CARGO_BIN_EXE_toolvet");
+    let output = Command::new(toolvet).args(["tokens", "--format", "json"]).arg(file).output()?;
+    let Tokens { servers: [Server { tools }] } = serde_json::from_slice(&output.stdout)?;
+    let step = (tools.len() / CHOSEN).max(1);
+    let names: Vec<&str> = tools.iter().step_by(step).take(CHOSEN).map(|tool| tool.name.as_str()).collect();
+    let arguments = ["lint", "--format", "json", "--only", &names.join(",")];
+    let mut contenders = [
+        Contender::new(&format!("{} operations", names.len()), toolvet, &arguments, file),
+        Contender::lint(&format!("all {}", tools.len()), file),
+    ];
     race::run(&file.display().to_string(), &mut contenders).map(drop)
 }
 

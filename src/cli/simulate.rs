@@ -26,6 +26,9 @@ pub(super) fn simulate(session: &Session<'_>, arguments: &arguments::Simulate) -
         return Ok(Exit::of(&loaded.errors, false));
     };
     let cases = Cases::read(source, &offer)?;
+    if cases.unchosen > 0 {
+        session.inform(&format!("skipped {} for tools that are not chosen", counted(cases.unchosen, "case")));
+    }
     let repeats = usize::from(arguments.repeat);
     let mut trials: Vec<Trial<'_>> = Vec::new();
     let mut errors: Vec<Error> = Vec::new();

@@ -78,7 +78,7 @@ impl Faults {
     fn as_clauses(&self, finding: &Finding<'_>) -> String {
         let first = &self.messages[0];
         // A subject ends with its tool's name, as "the description of `shelf` of `find_book`" does.
-        let tool = code(finding.tool.map_or("", |tool| tool.name()));
+        let tool = code(finding.tool.map_or("", |tool| tool.written_name()));
         let label = format!("{} of {tool}", code(&finding.path));
         let end_of = |name: &str| first.find(name).map(|start| start + name.len());
         let subject = end_of(&label).or_else(|| end_of(&tool)).map(|end| &first[..end]);

@@ -24,6 +24,7 @@ pub(super) fn help<'a>(rule: &'a Definition, own: Option<String>, tool: Option<T
 }
 
 pub(super) fn finish(finding: &mut Finding<'_>, mask: &Mask) {
+    super::operations::name_operations(finding);
     let breaches = &mut finding.breaches;
     breaches.sort_unstable_by_key(|breach| (Reverse(breach.severity), breach.target.is_none(), *breach));
     breaches.dedup();

@@ -13,6 +13,7 @@ pub(crate) mod ignore_comments;
 mod joining;
 pub(crate) mod known_share;
 mod messages;
+pub(crate) mod operations;
 pub(crate) mod pairs;
 pub(crate) mod progress;
 mod refusals;
@@ -21,6 +22,7 @@ mod score;
 pub(crate) mod set;
 pub(crate) mod standing;
 mod suppress;
+pub(crate) mod tags;
 pub(crate) mod verdict;
 
 use coverage::Coverage;

@@ -203,6 +203,17 @@ impl<'a> Finding<'a> {
         self.item.or_else(|| self.server.item_around(self.node))
     }
 
+    /// The indexes of all the tools that the finding stands for.
+    pub(crate) fn tools(&self) -> RoaringBitmap {
+        let mut tools = match &self.affected {
+            Affected::Tools(shared) => RoaringBitmap::clone(shared),
+            other => other.tools().map(|index| index as u32).collect(),
+        };
+        tools.extend(self.partner.map(|partner| partner.index as u32));
+        tools.extend(self.occurrences.iter().map(|occurrence| occurrence.tool as u32));
+        tools
+    }
+
     /// The place that the author should edit.
     pub(crate) fn place(&self) -> Place<'a> {
         self.server.place(self.node)

@@ -26,6 +26,7 @@ mod unchosen;
 pub(crate) mod unknown;
 pub(crate) mod unknown_keywords;
 mod walk;
+mod written_path;
 
 pub(crate) use assertions::{NullFlag, is_assertion};
 pub(crate) use component::Component;
@@ -51,3 +52,4 @@ pub(crate) use type_change::{TypeChange, parameter_of};
 pub(crate) use unchosen::{Unchosen, UnchosenTool};
 pub use walk::Parameter;
 pub(crate) use walk::{Site, walk};
+pub(crate) use written_path::written_path;

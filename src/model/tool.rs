@@ -113,6 +113,11 @@ impl<'a> Tool<'a> {
         self.data().operation.as_deref()
     }
 
+    /// What messages call the tool: its `operationId` as it is written, or else its name.
+    pub(crate) fn written_name(self) -> &'a str {
+        self.route().and_then(|route| route.id.as_deref()).unwrap_or(self.name())
+    }
+
     pub(crate) fn route(self) -> Option<&'a Route> {
         Some(&self.operation()?.route)
     }

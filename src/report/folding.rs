@@ -7,6 +7,7 @@ use roaring::RoaringBitmap;
 use rustc_hash::FxBuildHasher;
 
 use crate::{
+    lint::operations::route_in_words,
     model::{Affected, Finding, Part, Severity},
     text::{
         display::{code, counted, listed, printable},
@@ -37,7 +38,11 @@ fn likeness<'r>(finding: &'r Finding<'_>, index: usize) -> Likeness<'r> {
     match (finding.habit, finding.tool) {
         (Some(habit), _) => Likeness::Habit(habit),
         (None, Some(tool)) if !finding.path.is_empty() => {
-            Likeness::Path { path: &finding.path, message: finding.message.replace(&code(tool.name()), "") }
+            let mut message = finding.message.replace(&code(tool.written_name()), "");
+            if let Some(route) = route_in_words(tool) {
+                message = message.replace(&route, "");
+            }
+            Likeness::Path { path: &finding.path, message }
         }
         _ => Likeness::Unique(index),
     }
@@ -88,7 +93,7 @@ impl<'r, 'a> Cause<'r, 'a> {
         let [first, _, ..] = self.findings[..] else { return None };
         let tools = self.tools();
         let tool_count = tools.len() as usize;
-        let name = |index: u32| code(&mask.apply(first.server.tool(index as usize).name()));
+        let name = |index: u32| code(&mask.apply(first.server.tool(index as usize).written_name()));
         let unnamed = tool_count.saturating_sub(NAMED_TOOLS);
         let more = (unnamed > 0).then(|| counted(unnamed, "more tool"));
         let names = listed(tools.iter().take(NAMED_TOOLS).map(name).chain(more));

@@ -4,6 +4,7 @@ mod alerts;
 pub(crate) mod badge;
 mod best_fixes;
 mod changes;
+mod choosing;
 pub(crate) mod drafts;
 mod excerpt;
 mod folding;

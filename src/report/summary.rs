@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::LintOutcome;
+use super::{LintOutcome, choosing};
 use crate::{
     lint::{
         Report,
@@ -68,7 +68,7 @@ impl Counts {
 }
 
 /// Groups the findings by rule and severity. The most severe groups come first, and then the groups whose
-/// fixes would raise the score most.
+/// fixes would raise the score most. Only a document with too many operations starts with that instead.
 pub(super) fn groups<'r, 'a>(
     report: &Report<'a>,
     findings: &'r [Finding<'a>],
@@ -77,7 +77,8 @@ pub(super) fn groups<'r, 'a>(
     let mut shown: Vec<&Finding<'a>> = findings.iter().filter(|finding| is_shown(finding)).collect();
     let gain = |finding: &Finding<'_>| report.scores.gains.get(finding.rule).copied().unwrap_or_default();
     shown.sort_by(|a, b| {
-        let rank = b.severity.cmp(&a.severity).then(gain(b).total_cmp(&gain(a)));
+        let lead = choosing::leads_report(b).cmp(&choosing::leads_report(a));
+        let rank = lead.then(b.severity.cmp(&a.severity)).then(gain(b).total_cmp(&gain(a)));
         rank.then(a.rule.cmp(b.rule)).then(a.is_baselined.cmp(&b.is_baselined))
     });
     shown.chunk_by(|a, b| (a.severity, a.rule) == (b.severity, b.rule)).map(<[_]>::to_vec).collect()
@@ -216,7 +217,7 @@ pub(super) fn remarks(report: &Report<'_>, run: &LintOutcome<'_>) -> impl Iterat
         baseline_note(report),
         not_scored(report, run),
     ];
-    remarks.into_iter().flatten()
+    choosing::remarks(report, run).into_iter().chain(remarks.into_iter().flatten())
 }
 
 /// Says why some verdicts are `unknown` rather than `accepts`.

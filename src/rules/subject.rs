@@ -2,7 +2,9 @@
 
 use crate::{
     document::Node,
-    model::{Item, ItemKind, Owner, Parameter, Server, Site, Tool, subschemas::LATER_THAN_DRAFT7},
+    model::{
+        Item, ItemKind, Owner, Parameter, Server, Site, Tool, subschemas::LATER_THAN_DRAFT7, written_path,
+    },
     text::display::code,
 };
 
@@ -112,14 +114,30 @@ impl<'a> Subject<'a> {
             };
         }
         let Some(tool) = self.tool else { return "the server".to_owned() };
-        let tool_label =
-            if tool.name().is_empty() { format!("tool {}", tool.index + 1) } else { code(tool.name()) };
+        let tool_label = if tool.name().is_empty() {
+            format!("tool {}", tool.index + 1)
+        } else {
+            code(tool.written_name())
+        };
         match path {
             None => tool_label,
             Some("") => format!("the input of {tool_label}"),
             Some(OUTPUT_PATH) if self.is_output => format!("the output of {tool_label}"),
-            Some(path) if matches!(self.owner, Owner::Component(_)) => code(path),
-            Some(path) => format!("{} of {tool_label}", code(path)),
+            Some(path) => match self.path_in_definition(path) {
+                Some(path) if self.is_output => format!("{} in the output of {tool_label}", code(&path)),
+                Some(path) => code(&path),
+                None => format!("{} of {tool_label}", code(path)),
+            },
         }
+    }
+
+    /// If the subject is in a shared OpenAPI schema, the path with that schema named as the document names it.
+    fn path_in_definition(self, path: &str) -> Option<String> {
+        let top =
+            self.sites.first().filter(|top| top.schema.has_shared_definitions() && !top.schema.is_root())?;
+        Some(match path.strip_prefix(&*top.path) {
+            Some(rest) => written_path(top.schema.node) + rest,
+            None => path.to_owned(),
+        })
     }
 }

@@ -49,6 +49,8 @@ pub(crate) struct Cases {
     pub(crate) list: Vec<Case>,
     /// How many cases were skipped because their query has not been written yet.
     pub(crate) blanks: usize,
+    /// How many cases were skipped because the tool that they expect is not chosen.
+    pub(crate) unchosen: usize,
 }
 
 impl Cases {
@@ -66,11 +68,17 @@ impl Cases {
             return Err(root.error("expected a list of cases, each with a `query` and an `expected_tool`"));
         }
         let indexes: FxHashMap<&str, usize> = offer.tools.iter().map(|tool| tool.name()).zip(0..).collect();
+        let (unchosen, wanted): (Vec<Node<'_>>, Vec<Node<'_>>) = root.items().partition(|case| {
+            let expected = case.str_at("expected_tool");
+            expected.is_some_and(|name| !indexes.contains_key(name) && offer.unchosen.contains(name))
+        });
         let mut list: Vec<Case> =
-            root.items().map(|node| read_case(node, offer, &indexes)).collect::<Result<_, _>>()?;
+            wanted.into_iter().map(|node| read_case(node, offer, &indexes)).collect::<Result<_, _>>()?;
         let blanks = list.extract_if(.., |case| case.query.starts_with(BLANK)).count();
         if !list.is_empty() {
-            Ok(Self { file, list, blanks })
+            Ok(Self { file, list, blanks, unchosen: unchosen.len() })
+        } else if !unchosen.is_empty() {
+            Err(root.error("no case is left, since the tools that they expect are not chosen"))
         } else if blanks == 0 {
             Err(root.error("the list has no cases; `toolvet gen` drafts some"))
         } else {

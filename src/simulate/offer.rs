@@ -1,7 +1,7 @@
 //! The tools that a model is offered, under names that every provider accepts.
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -23,12 +23,17 @@ pub(crate) struct Offer<'a> {
     pub(crate) tools: Vec<Tool<'a>>,
     /// The name under which each tool is sent to the provider, in the order of `tools`.
     sent_names: IndexSet<String>,
+    /// The names of the tools that the user's choice leaves out.
+    pub(super) unchosen: FxHashSet<&'a str>,
 }
 
 impl<'a> Offer<'a> {
     /// Offers the tools of several servers together, as a client does. If one server has two tools with the
     /// same name, only the first is offered.
     pub(crate) fn new(servers: impl IntoIterator<Item = &'a Server>) -> Result<Self, Error> {
+        let servers: Vec<&Server> = servers.into_iter().collect();
+        let unchosen =
+            servers.iter().flat_map(|server| &server.unchosen.tools).map(|tool| &*tool.name).collect();
         let mut tools: Vec<Tool<'a>> = Vec::new();
         let mut owners: FxHashMap<&str, &Server> = FxHashMap::default();
         for tool in servers.into_iter().flat_map(Server::tools).filter(|tool| !tool.name().is_empty()) {
@@ -64,7 +69,7 @@ impl<'a> Offer<'a> {
             }
             sent_names.insert(sent);
         }
-        Ok(Self { tools, sent_names })
+        Ok(Self { tools, sent_names, unchosen })
     }
 
     /// Returns the index of the tool that the model called. The tool's real name is accepted too, because the

@@ -9,7 +9,7 @@ use crate::{
     files::FileSystem,
     fix,
     lint::{Linter, Report, gate, ignore_comments, set::SetReport},
-    load::Loaded,
+    load::{Loaded, Mark},
     model::Server,
     parallel,
 };
@@ -27,6 +27,8 @@ pub(crate) struct LintOutcome<'a> {
     pub(crate) linter: &'a Linter,
     pub(crate) files: &'a FileSystem,
     pub(crate) gate: Gate,
+    /// The marks of OpenAPI documents that were followed.
+    pub(crate) marks: &'a [Mark],
     pub(crate) baseline: Option<BaselineComparison>,
     /// Present if a baseline was to be recorded.
     pub(crate) recording: Option<Recording>,
@@ -66,6 +68,7 @@ impl Workspace {
             linter: &self.linter,
             files: &self.files,
             gate,
+            marks: &self.config.select.marks,
             baseline,
             recording,
         })

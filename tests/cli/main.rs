@@ -5,6 +5,7 @@ mod bad_input;
 mod baseline;
 mod bug_reports;
 mod causes;
+mod choosing;
 #[cfg(unix)]
 mod client_configs;
 mod clients;

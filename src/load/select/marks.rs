@@ -31,8 +31,18 @@ impl Mark {
         }
     }
 
+    /// Whether the operation has the mark, and the mark suggests that its tool is left out or renamed. Teams do ship
+    /// deprecated operations.
+    pub(crate) fn is_meant_for_tools(self, operation: Node<'_>) -> bool {
+        match self {
+            Self::XMcp | Self::XSpeakeasyMcp => operation.has(self.key()),
+            Self::XInternal => self.verdict(operation) == Some(false),
+            Self::Deprecated => false,
+        }
+    }
+
     /// Whether the mark on this object lets operations in. Returns `None` if it does not say.
-    pub(crate) fn verdict(self, holder: Node<'_>) -> Option<bool> {
+    fn verdict(self, holder: Node<'_>) -> Option<bool> {
         let value = holder.get(self.key())?;
         match self {
             Self::XMcp if value.is_object() => flag(value, "enabled"),

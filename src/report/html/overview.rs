@@ -12,13 +12,39 @@ use crate::{
     report::{
         Detail,
         best_fixes::{BestFix, BestFixes},
+        choosing::CostTable,
         summary,
     },
     text::display::{counted, listed, printable, thousands},
 };
 
 pub(super) fn cards(page: &ServerPage<'_>) -> Markup {
-    html! { div.row.overview { (grade(page)) (categories(page.report)) (clients::card(page)) } }
+    html! {
+        @if let Some(table) = CostTable::leading(page.report, Detail::default()) { (cost_table(page.report, &table)) }
+        div.row.overview { (grade(page)) (categories(page.report)) (clients::card(page)) }
+    }
+}
+
+fn cost_table(report: &Report<'_>, table: &CostTable) -> Markup {
+    html! {
+        section.card {
+            h2 { (counted(report.server.tools.len(), "operation")) " are more than a client takes" }
+            p.muted { "Choose some with " code { "--" (table.grouping) } "." }
+            table {
+                thead { tr { th { "By " (table.grouping) } th.number { "Operations" } th.number { "Tokens" } } }
+                tbody {
+                    @for row in &table.rows {
+                        tr {
+                            td.name { (row.name) }
+                            td.number data-label="Operations" { (thousands(row.tools)) }
+                            td.number data-label="Tokens" { (thousands(row.tokens)) }
+                        }
+                    }
+                }
+            }
+            @if let Some(rest) = &table.left_out { p.muted { "The table leaves out " (rest) "." } }
+        }
+    }
 }
 
 fn grade(page: &ServerPage<'_>) -> Markup {

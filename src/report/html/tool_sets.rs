@@ -65,7 +65,7 @@ impl<'a> ToolSets<'a> {
     pub(super) fn of(report: &'a Report<'_>) -> Self {
         let mut sets: IndexMap<Key<'a>, ToolSet, FxBuildHasher> = IndexMap::default();
         for finding in &report.findings {
-            let new_set = || ToolSet { tools: tools_of(finding), tally: Tally::default() };
+            let new_set = || ToolSet { tools: finding.tools(), tally: Tally::default() };
             let set = sets.entry(Key::of(finding)).or_insert_with(new_set);
             set.tally.add(Tally { count: 1, worst: Some(finding.severity) });
         }
@@ -92,12 +92,6 @@ impl<'a> ToolSets<'a> {
         }
         tallies
     }
-}
-
-fn tools_of(finding: &Finding<'_>) -> RoaringBitmap {
-    let partner = finding.partner.map(|tool| tool.index);
-    let occurrences = finding.occurrences.iter().map(|occurrence| occurrence.tool);
-    finding.affected.tools().chain(partner).chain(occurrences).map(|index| index as u32).collect()
 }
 
 fn ranges(tools: &RoaringBitmap) -> String {

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::{
     Lazy, Location, Origin, Placed,
-    lint::{LocatedFinding, NamedItem, located_finding},
+    lint::{LocatedFinding, NamedItem, located_findings},
     placed, write,
 };
 use crate::{
@@ -126,11 +126,11 @@ fn compared_server<'a>(diff: &'a Diff<'a>) -> ComparedServer<'a> {
 }
 
 fn errors_and_warnings<'a>(findings: &'a [Finding<'a>]) -> Lazy<'a, LocatedFinding<'a>> {
-    Lazy::new(findings.iter().filter(|finding| !finding.is_costly_note()).map(located_finding))
+    located_findings(findings, |finding| !finding.is_costly_note())
 }
 
 fn notes<'a>(findings: &'a [Finding<'a>]) -> Lazy<'a, LocatedFinding<'a>> {
-    Lazy::new(findings.iter().filter(|finding| finding.is_costly_note()).map(located_finding))
+    located_findings(findings, Finding::is_costly_note)
 }
 
 #[derive(Serialize)]

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::{
     Lazy, Location, Origin, Placed, Servers,
     item_tokens::ItemTokens,
+    operations::{self, ApiRoute, NamedOperation, TagCost},
     placed,
     set::{LintedSet, linted_set},
     unknown::{self, UnknownItem, UnknownPart},
@@ -88,6 +89,13 @@ struct LintedServer<'a> {
     /// The score in each category.
     categories: BTreeMap<Category, f64>,
     suppressed: Suppressed,
+    /// How many tools the choice leaves out. Absent if it leaves out none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unchosen_tools: Option<usize>,
+    /// The cost of an OpenAPI document's chosen operations by tag, the highest first. An operation counts for each
+    /// of its tags.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<TagCost<'a>>,
     tools: Vec<ScoredTool<'a>>,
     findings: Lazy<'a, LocatedFinding<'a>>,
 }
@@ -106,6 +114,9 @@ struct ScoredTool<'a> {
     name: &'a str,
     score: f64,
     tokens: usize,
+    /// Present if the tool is made from an OpenAPI operation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operation: Option<ApiRoute<'a>>,
 }
 
 pub(crate) fn lint(out: &mut impl Write, run: &LintOutcome<'_>) -> io::Result<()> {
@@ -166,6 +177,8 @@ fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> LintedSe
             by_rules_off: suppressed.by_rules_off,
             by_ignores: suppressed.ignored.len(),
         },
+        unchosen_tools: server.has_unchosen_tools().then_some(server.unchosen.tools.len()),
+        tags: operations::tag_costs(server),
         tools: server
             .tools()
             .zip(&scores.tools)
@@ -173,9 +186,10 @@ fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> LintedSe
                 name: tool.name(),
                 score: score.tenths(),
                 tokens: tool.tokens(),
+                operation: ApiRoute::of(tool),
             })
             .collect(),
-        findings: Lazy::new(report.findings.iter().map(located_finding)),
+        findings: located_findings(&report.findings, |_| true),
     }
 }
 
@@ -199,6 +213,10 @@ pub(super) struct LocatedFinding<'a> {
     /// How many tools share the definition. Present only for a shared OpenAPI definition.
     #[serde(skip_serializing_if = "Option::is_none")]
     shared_by: Option<usize>,
+    /// The OpenAPI operations that the finding stands for. If a server's findings list more than 200,000 in all,
+    /// the long lists are cut, and `shared_by` still has the full count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    operations: Vec<NamedOperation<'a>>,
     /// The parameter, such as `loans[].due`.
     #[serde(skip_serializing_if = "str::is_empty")]
     path: &'a str,
@@ -244,7 +262,16 @@ struct OfferedFix<'a> {
     summary: &'a str,
 }
 
-pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a> {
+pub(super) fn located_findings<'a>(
+    findings: &'a [Finding<'a>],
+    is_wanted: fn(&Finding<'a>) -> bool,
+) -> Lazy<'a, LocatedFinding<'a>> {
+    let max_operations = operations::limit_for(findings);
+    let wanted = findings.iter().filter(move |finding| is_wanted(finding));
+    Lazy::new(wanted.map(move |finding| located_finding(finding, max_operations)))
+}
+
+pub(super) fn located_finding<'a>(finding: &'a Finding<'a>, max_operations: usize) -> LocatedFinding<'a> {
     LocatedFinding {
         rule: finding.rule,
         category: finding.category,
@@ -255,6 +282,7 @@ pub(super) fn located_finding<'a>(finding: &'a Finding<'a>) -> LocatedFinding<'a
         item: finding.surrounding_item().map(NamedItem::from),
         other_tool: finding.partner.map(Tool::name),
         shared_by: matches!(finding.affected, Affected::Tools(_)).then(|| finding.affected.count()),
+        operations: operations::of_finding(finding, max_operations),
         path: &finding.path,
         targets: finding.targets(),
         clients: &finding.breaches,

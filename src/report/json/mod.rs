@@ -6,6 +6,7 @@ mod fix;
 mod item_tokens;
 mod lint;
 mod live;
+mod operations;
 mod rules;
 #[cfg(test)]
 mod schemas;

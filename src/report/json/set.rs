@@ -64,7 +64,7 @@ pub(super) fn linted_set<'a>(run: &'a LintOutcome<'a>, set: &'a SetReport) -> Li
     };
     let placed = |finding: &'a Finding<'a>| SetFinding {
         server: &finding.server.source,
-        finding: located_finding(finding),
+        finding: located_finding(finding, usize::MAX),
     };
     LintedSet {
         tools: set.tools,

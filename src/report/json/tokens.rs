@@ -4,7 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Servers, item_tokens::ItemTokens, lint::NamedItem, write};
+use super::{
+    Servers,
+    item_tokens::ItemTokens,
+    lint::NamedItem,
+    operations::{self, TagCost},
+    write,
+};
 use crate::{
     document::Error,
     lint::savings::Saving,
@@ -22,6 +28,9 @@ pub(super) struct CountedServer<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     tokens_estimated: bool,
     tools: Vec<CountedTool<'a>>,
+    /// The cost of an OpenAPI document's operations by tag, the highest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<TagCost<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     item_tokens: Option<ItemTokens>,
     /// The instructions, prompts, resources and resource templates.
@@ -57,6 +66,7 @@ pub(crate) fn tokens(
         tokens: server.tokens(),
         tokens_estimated: server.has_estimated_tokens(),
         tools: server.tools().map(|tool| CountedTool { name: tool.name(), tokens: tool.tokens() }).collect(),
+        tags: operations::tag_costs(server),
         item_tokens: ItemTokens::of(server),
         items: server.items().map(|item| CountedItem { item: item.into(), tokens: item.tokens() }).collect(),
         savings,

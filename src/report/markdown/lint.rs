@@ -9,6 +9,7 @@ use crate::{
     report::{
         Detail, LintOutcome,
         best_fixes::BestFixes,
+        choosing::CostTable,
         folding::{self, Cause},
         set, summary,
     },
@@ -41,7 +42,9 @@ fn write(out: &mut impl Write, run: &LintOutcome<'_>, repeats: usize, detail: De
         items(out, lines, repeats)?;
     }
     for (rank, (report, failures)) in servers.into_iter().enumerate() {
-        let mut paragraphs = notes(run, report, failures);
+        let lead = CostTable::leading(report, detail).filter(|_| rank < repeats);
+        let mut paragraphs = Vec::from_iter(lead.map(|table| cost_table(report, &table)));
+        paragraphs.extend(notes(run, report, failures));
         if rank < repeats && !report.server.tools.is_empty() {
             paragraphs.extend(account_of_score(report, detail));
         }
@@ -53,6 +56,26 @@ fn write(out: &mut impl Write, run: &LintOutcome<'_>, repeats: usize, detail: De
         groups.iter().try_for_each(|causes| findings_of_rule(out, report, causes, repeats))?;
     }
     Ok(())
+}
+
+fn cost_table(report: &Report<'_>, table: &CostTable) -> String {
+    let (count, grouping) = (counted(report.server.tools.len(), "operation"), table.grouping);
+    let mut text = format!(
+        "**{count} are more than a client takes.** Choose some with `--{grouping}`:\n\n\
+         | By {grouping} | Operations | Tokens |\n|---|--:|--:|"
+    );
+    for row in &table.rows {
+        text += &format!("\n| {} | {} | {} |", cell(&row.name), thousands(row.tools), thousands(row.tokens));
+    }
+    if let Some(rest) = &table.left_out {
+        text += &format!("\n\nThe table leaves out {rest}.");
+    }
+    text
+}
+
+/// A `|` ends a table's cell even inside a code span, and parsers disagree on whether a backslash escapes it.
+fn cell(text: &str) -> String {
+    code(&text.replace('|', r"\u{7c}"))
 }
 
 /// The causes of the findings to list, by rule.
@@ -155,9 +178,7 @@ fn table(
         writeln!(
             out,
             "| {} | **{} ({})** | {} | {} |",
-            // A `|` ends the cell even inside a code span, and parsers disagree on whether a backslash
-            // escapes it.
-            code(&server.source.replace('|', r"\u{7c}")),
+            cell(&server.source),
             score.whole(),
             score.grade(),
             run.count_cells(report).join(" | "),

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{DIM, Detail, label, paint};
+use super::{DIM, Detail, cost_table, label, paint};
 use crate::{
     lint::Report,
     model::{Finding, Severity},
     report::{
+        choosing::{self, CostTable},
         excerpt::Excerpt,
         folding::{self, Cause},
         summary,
@@ -51,6 +52,12 @@ pub(super) fn write<'a>(
             folding::widest_first(&group).into_iter().partition(Cause::is_habit);
         for causes in habits.chunks(1).chain([&others[..]]) {
             entry(out, causes, &report.mask, detail)?;
+        }
+        if choosing::leads_report(group[0])
+            && let Some(table) = CostTable::of(report.server, detail)
+        {
+            cost_table::write(out, &table)?;
+            writeln!(out)?;
         }
     }
     Ok(())
@@ -107,11 +114,6 @@ fn in_full(cause: &Cause<'_, '_>, mask: &Mask) -> String {
         .line_start(position.line)
         .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
     let mut group = level.primary_title(message(finding)).id(finding.rule).element(snippet.path(&*file));
-    let tool_count = finding.affected.count();
-    if tool_count > 1 {
-        group = group
-            .element(Level::NOTE.message(format!("{} tools share this definition", thousands(tool_count))));
-    }
     if let Some(extent) = cause.extent(mask) {
         group = group.element(Level::NOTE.message(extent));
     }

@@ -11,7 +11,7 @@ use crate::{
         verdict::{Impact, Outcome},
     },
     model::Severity,
-    report::{LintOutcome, best_fixes::BestFixes, summary},
+    report::{LintOutcome, best_fixes::BestFixes, choosing, summary},
     text::display::{counted, listed, printable, thousands},
 };
 
@@ -103,6 +103,7 @@ fn scorecard(
         counted(server.tools.len(), "tool"),
         summary::tokens(server)
     )?;
+    choosing::remarks(report, run).iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
     if let Some(standing) = summary::standing(report) {
         writeln!(out, "{standing}")?;
     }

@@ -1,6 +1,7 @@
 //! Writes reports for a terminal. The text always has colour codes, which the output stream strips when
 //! colour is off.
 
+mod cost_table;
 pub(super) mod diff;
 mod findings;
 pub(crate) mod fix;

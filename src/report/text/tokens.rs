@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{BOLD, DIM, Detail, GOOD, bar, paint};
+use super::{BOLD, DIM, Detail, GOOD, bar, cost_table, paint};
 use crate::{
     lint::savings::Saving,
     model::{ItemKind, Server, Tool},
-    report::summary,
+    report::{choosing::CostTable, summary},
     text::display::{clip, counted, printable, thousands},
 };
 
@@ -32,6 +32,9 @@ pub(crate) fn write(
         )?;
         if !detail.is_quiet {
             bars(out, server, detail)?;
+            if let Some(table) = CostTable::of(server, detail) {
+                cost_table::write(out, &table)?;
+            }
             boilerplate(out, server, savings)?;
             other_items(out, server)?;
         }

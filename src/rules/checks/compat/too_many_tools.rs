@@ -7,11 +7,21 @@ use crate::{
     text::display::{code, counted, thousands},
 };
 
+const CHOOSING_HELP: &str = "Choose the operations that a model needs, with `--tag`, `--path`, `--method`, `--only` \
+                             or `--mark`, or under `[select]` in toolvet.toml.";
+
 pub(super) struct TooManyTools;
 
 impl Rule for TooManyTools {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
-        context.problems.extend(check("the server has", server.tools.len(), context));
+        let problem = if server.format.is_converted() {
+            let opening =
+                if server.has_unchosen_tools() { "the chosen operations make" } else { "the document makes" };
+            check(opening, server.tools.len(), context).map(|problem| problem.help(CHOOSING_HELP))
+        } else {
+            check("the server has", server.tools.len(), context)
+        };
+        context.problems.extend(problem);
         // The finding for a set is placed in its largest server, where there is most to switch off.
         if let Some(set) = context.server_set().filter(|set| set.is_largest(server))
             && let Some(problem) = check("together the servers have", set.tool_count(), context)
