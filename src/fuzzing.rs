@@ -78,6 +78,28 @@ pub fn references(data: &[u8]) {
     }
 }
 
+/// Applies an overlay to a document that may refer to the file `a`. Then lints it, and fixes it in place and as an
+/// overlay.
+pub fn overlays(data: &[u8]) {
+    let mut texts = Overlay::default();
+    for (name, text) in [INPUT, "overlay", "a"].into_iter().zip(split_files::<3>(data)) {
+        texts.insert(&SourceId::file(FOLDER.join(name)), String::from_utf8_lossy(text).into());
+    }
+    let files = FileSystem::default().with_overlay(&texts);
+    let reload = |texts: &Overlay| {
+        let files = files.with_overlay(texts);
+        let mut options = Options { root: Some(FOLDER.clone()), files, ..Options::default() };
+        options.select.overlays.paths.push(FOLDER.join("overlay"));
+        load_source(options.files.open(&FOLDER.join(INPUT))?, &options)
+    };
+    let Ok(server) = reload(&Overlay::default()) else { return };
+    check_spans(server.document());
+    report(&LINTER, &server, data.len());
+    let fixer = Fixer { linter: &LINTER, files: &files, reload: &reload };
+    apply_fixes(&server, fixer);
+    let _ = fixer.fix_as_overlay(&Choice { allows_unsafe: true, rules: &[] }, &FOLDER.join("overlay"));
+}
+
 /// Reads, lints and fixes `server.py`, which may import `a` and `b`.
 pub fn python(data: &[u8]) {
     source_code(["server.py", "a.py", "b.py"], data);

@@ -105,3 +105,9 @@ parameter-points: [0, 4294967295]
 options: [{max: {default: 0}}, {max: {default: 18446744073709551615}}]
 message: ["{name} {schema}", "{", "{{}}", "{options.max}é"]
 yields-to: [[missing-description]]
+
+# Overlays
+target: [$, $..*, "$.paths.*.*", "$..parameters[0]", "$..[?@.type]", "$..schema", "$..['$ref']", "$..properties.*"]
+update: [{type: int}, {description: a}, {$ref: a}, [a], a, {required: [a]}]
+copy: [$, $.paths, $.components, "$..parameters[0]"]
+remove: [true, false]

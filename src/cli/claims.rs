@@ -36,6 +36,11 @@ impl Claims {
         }
     }
 
+    /// Fails if a result would go to the file, which the command writes in another way.
+    pub(super) fn check_unclaimed(&self, flag: &'static str, file: &Path) -> Result<(), Error> {
+        Self(self.0.clone()).add(flag, &Destination::File(file.to_owned()))
+    }
+
     /// Fails if one of these files would be overwritten.
     pub(super) fn protect<'p>(&self, files: impl IntoIterator<Item = &'p Path>) -> Result<(), Error> {
         let replaces_a_file =

@@ -18,11 +18,18 @@ use crate::{
 
 pub(super) fn fix(session: &Session<'_>, arguments: &arguments::Fix) -> Result<Exit, Error> {
     let (workspace, output) = (&session.workspace, session.output);
+    if let Some(path) = &arguments.write_overlay {
+        session.claims.check_unclaimed("--write-overlay", path)?;
+    }
     let loaded = load_editable(session, &arguments.inputs)?;
     let choice = Choice { allows_unsafe: arguments.allows_unsafe, rules: &workspace.rules_to_fix };
-    let mut outcome = workspace.find_fixes(&loaded, &choice);
+    let mut outcome = match &arguments.write_overlay {
+        Some(path) => workspace.find_fixes_as_overlay(&loaded, &choice, path)?,
+        None => workspace.find_fixes(&loaded, &choice),
+    };
 
     let piped = loaded.servers.iter().find(|server| server.id == SourceId::StandardInput);
+    let piped = piped.filter(|_| arguments.write_overlay.is_none());
     if !arguments.diff {
         if let Some(server) = piped {
             let text = outcome.changes.texts.get(&server.id).unwrap_or(&server.tree.sources()[0].text);
@@ -43,6 +50,16 @@ pub(super) fn fix(session: &Session<'_>, arguments: &arguments::Fix) -> Result<E
     match arguments.format {
         Format::Text => output.styled(|out| text::fix::write(out, &outcome, session.detail))?,
         Format::Json => output.plain(|out| json::fix(out, &outcome))?,
+    }
+    let is_written = !arguments.diff && outcome.errors.is_empty() && outcome.changes.iter().next().is_some();
+    if let Some(path) = &arguments.write_overlay
+        && is_written
+        && !workspace.config.select.overlays.paths.contains(path)
+    {
+        let path = path.display();
+        session.inform(&format!(
+            "to use the fixes, pass `--overlay {path}`, or add that file to `[select] overlays`"
+        ));
     }
     Ok(Exit::of(&outcome.errors, true))
 }

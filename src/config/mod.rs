@@ -101,7 +101,7 @@ impl Config {
             server_name: keys.server_name,
             baseline: keys.baseline.map(|file| folder.join(file)),
             exclusions: paths::exclusions(&folder, root)?,
-            select: select::read(keys.select, root)?,
+            select: select::read(keys.select, root, &folder)?,
             files: Paths::read(&folder, root.items_at("files"))?,
             servers,
             folder,

@@ -1,10 +1,12 @@
 //! Reads the config's `[select]`.
 
+use std::path::{Path, PathBuf};
+
 use serde::Deserialize;
 
 use crate::{
     document::{Error, Node},
-    load::{Criterion, Mark, Pattern, Select},
+    load::{Criterion, Mark, Overlays, Pattern, Select},
 };
 
 /// The tools that you ship. A tool must match one entry of each key that is given.
@@ -30,15 +32,20 @@ pub(super) struct SelectKeys {
     /// The marks in an OpenAPI document that choose, name and describe its operations.
     #[serde(default)]
     marks: Vec<Mark>,
+    /// The OpenAPI overlays to apply, in order, before the operations are chosen.
+    #[serde(default)]
+    overlays: Vec<PathBuf>,
 }
 
-/// `config` is the root of the config.
-pub(super) fn read(keys: SelectKeys, config: Node<'_>) -> Result<Select, Error> {
+/// `config` is the root of the config, which is in `folder`.
+pub(super) fn read(keys: SelectKeys, config: Node<'_>, folder: &Path) -> Result<Select, Error> {
     let mut patterns: Vec<Pattern> = Vec::new();
     for criterion in Criterion::ALL {
         for node in config.get("select").into_iter().flat_map(|table| table.items_at(criterion.key())) {
             patterns.push(Pattern::new(criterion, node.read()?, |cause| node.error(cause))?);
         }
     }
-    Ok(Select { patterns, marks: keys.marks })
+    let paths = keys.overlays.iter().map(|path| folder.join(path)).collect();
+    let overlays = Overlays { paths, ..Overlays::default() };
+    Ok(Select { patterns, overlays, marks: keys.marks })
 }

@@ -30,7 +30,7 @@ fn survivor<'a>(lost: Node<'a>, [old_tool, new_tool]: [Node<'a>; 2]) -> Node<'a>
     let is_in_tool = containers.len() < lost.ancestors().count();
     let mut current = if is_in_tool {
         new_tool
-    } else if lost.source_index() == old_tool.source_index() {
+    } else if lost.home().id() == old_tool.home().id() {
         // The path to a shared definition starts at the root of the tool's file.
         containers.pop();
         new_tool.ancestors().last().unwrap_or(new_tool)

@@ -203,15 +203,15 @@ impl<'a> Node<'a> {
         parent.is_object().then(|| self.tree.text(self.tree.members[member as usize].key))
     }
 
-    /// The RFC 6901 pointer from the root of the node's file.
+    /// The RFC 6901 pointer from the root of the file that has the node's text.
     pub(crate) fn pointer(self) -> String {
-        let steps: Vec<(Node<'a>, u32)> = self.ancestors().filter_map(Node::membership).collect();
+        let steps: Vec<(Node<'a>, u32)> = self.original().ancestors().filter_map(Node::membership).collect();
         let mut pointer = String::with_capacity(TYPICAL_STEP_BYTES * steps.len());
         for &(parent, member) in steps.iter().rev() {
             pointer.push('/');
             let key = self.tree.text(self.tree.members[member as usize].key);
             if parent.is_array() {
-                let index = member - parent.data().content.start;
+                let index = member - self.tree.data_as_written(parent.id).content.start;
                 pointer += &index.to_string();
             } else if key.contains(['~', '/']) {
                 pointer += &key.replace('~', "~0").replace('/', "~1");

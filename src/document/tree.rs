@@ -4,7 +4,7 @@ use std::{ops::Range, sync::OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, Source, sharing::Sharing};
+use super::{Node, Source, overlaid::Overlaid, sharing::Sharing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct NodeId(pub(super) u32);
@@ -96,7 +96,7 @@ pub(crate) struct DuplicateKey {
     pub(crate) kept: NodeId,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tree {
     pub(super) sources: Vec<Source>,
     /// The root of each document, for each source.
@@ -111,6 +111,7 @@ pub(crate) struct Tree {
     /// A pair of (anchor, alias) for each YAML alias.
     pub(super) aliases: Vec<(NodeId, NodeId)>,
     pub(super) sharing: OnceLock<FxHashMap<NodeId, Sharing>>,
+    pub(super) overlaid: Overlaid,
 }
 
 /// Up to this size, scanning an object's keys is faster than searching an index.
@@ -161,14 +162,18 @@ impl Tree {
     }
 
     pub(super) fn store_node(&mut self, data: NodeData) -> NodeId {
+        self.nodes.push(self.with_key_bits(data));
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    pub(super) fn with_key_bits(&self, data: NodeData) -> NodeData {
         let members = if data.kind == Kind::Object { &self.members[data.content.range()] } else { &[] };
         let key_bits = if members.len() <= MAX_SMALL_OBJECT_KEYS {
             members.iter().fold(0, |bits, member| bits | key_bit(self.text(member.key)))
         } else {
             u16::MAX
         };
-        self.nodes.push(NodeData { key_bits, ..data });
-        NodeId(self.nodes.len() as u32 - 1)
+        NodeData { key_bits, ..data }
     }
 
     /// Stores a container's members. For an object, their keys must be distinct.

@@ -65,7 +65,7 @@ impl Choice<'_> {
             // The user did not name the files that standard input refers to, so they are not edited.
             .filter(|candidate| {
                 server.id != SourceId::StandardInput
-                    || server.node(candidate.fix.edits[0].node).source_index() == 0
+                    || candidate.fix.edits.iter().all(|edit| server.node(edit.node).source_index() == 0)
             })
             .collect();
         // Safe fixes go first, so that they win a conflict with an unsafe fix.

@@ -3,6 +3,7 @@
 
 mod choice;
 mod mentions;
+mod overlay;
 mod source;
 mod trial;
 

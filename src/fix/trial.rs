@@ -17,6 +17,7 @@ use crate::{
 const MAX_TRIALS: usize = 200;
 
 const UNWRITABLE: &str = "the edit cannot preserve how that part of the file is written";
+const UPSETS_OVERLAY: &str = "an overlay would then give another result";
 const LOWERS_SCORE: &str = "it would reveal another problem and lower the score";
 const UNINTENDED: &str = "the rewritten code would not give the intended tool";
 const UNTRIED: &str = "too many other fixes failed before it could be tried";
@@ -128,6 +129,9 @@ impl<'t> Trials<'t> {
             changed.insert(index, text);
         }
         let fixed = (self.fixer.reload)(&overlay).map_err(|_| unwritable())?;
+        if !tree.overlays().is_empty() && !edit::matches_overlaid_edits(tree, &edits, &fixed.tree) {
+            return Err(Failure { reason: UPSETS_OVERLAY, failed_tools: FxHashSet::default() });
+        }
         if is_code {
             let failed_tools = source::unintended_tools(server, &edits, &fixed);
             if !failed_tools.is_empty() {

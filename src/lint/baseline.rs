@@ -269,7 +269,8 @@ impl Entry {
         // Nothing here may depend on the order of a file, or reordering the file would rewrite the baseline.
         let (tool, path) = match finding.shared_place(report.server) {
             Some(steps) => {
-                let file = (finding.node.source_index() > 0).then(|| (files.name)(&finding.node.source().id));
+                let file =
+                    (!finding.node.is_in_main_file()).then(|| (files.name)(&finding.node.home().source().id));
                 (String::new(), format!("{}#/{}", file.unwrap_or_default(), steps.join("/")))
             }
             None => {

@@ -92,8 +92,8 @@ fn fingerprint(findings: &mut [Finding<'_>], server: &Server) {
 /// name.
 fn written_place(node: Node<'_>, mut steps: Vec<&str>, server: &Server) -> String {
     let folder = Path::new(&server.source).parent().unwrap_or(Path::new(""));
-    let is_in_main_document = node.source_index() == 0;
-    let file = if is_in_main_document { None } else { pathdiff::diff_paths(&node.source().name, folder) };
+    let file =
+        if node.is_in_main_file() { None } else { pathdiff::diff_paths(&node.home().source().name, folder) };
     let file = file.unwrap_or_default();
     steps.reverse();
     format!("{}\0{}", file.to_string_lossy().replace('\\', "/"), steps.join("\0"))

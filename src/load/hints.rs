@@ -34,7 +34,10 @@ impl NameHint {
     pub(super) fn of(path: &Path) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let suggests_tools = |word: &str| TOOL_FILE_NAME_WORDS.words().any(|known| known == word);
-        if stem.rsplit_once('.').is_some_and(|(_, kind)| suggests_tools(kind)) {
+        let is_named_as_overlay = stem.rsplit(['-', '_', '.']).next() == Some("overlay");
+        if is_named_as_overlay {
+            Self::Other
+        } else if stem.rsplit_once('.').is_some_and(|(_, kind)| suggests_tools(kind)) {
             Self::Certain
         } else if suggests_tools(&stem) {
             Self::Likely

@@ -67,6 +67,8 @@ impl Loaded {
     pub(crate) fn keep(&mut self, server: Result<Server, Error>) {
         match server {
             Ok(server) => self.servers.push(server),
+            // Several documents may share a broken file, such as an overlay.
+            Err(error) if self.errors.last().is_some_and(|last| last.to_string() == error.to_string()) => {}
             Err(error) => self.errors.push(error),
         }
     }
@@ -134,6 +136,9 @@ pub(crate) fn load_all(inputs: &[Input], options: &Options) -> Loaded {
                 let source = options.files.open_standard_input();
                 loader.loaded.keep(source.and_then(|source| load_source(source, options)));
             }
+            // A glob such as `*.yaml` may match an overlay beside its document.
+            Input::Path(path) | Input::Former(path, _)
+                if inputs.len() > 1 && options.select.overlays.include(path) => {}
             Input::Path(path) => loader.load_path(path, &options.exclusions),
             Input::Former(path, exclusions) => loader.load_path(path, exclusions),
             Input::Found(path) => {
@@ -248,6 +253,9 @@ impl Loader<'_> {
         let identity = self.identity(path);
         if self.seen.contains(&identity) {
             return true;
+        }
+        if self.options.select.overlays.include(path) {
+            return false;
         }
         match triage(&self.options.files, path) {
             Triage::Tools(tree, shape) => self.add(path, *tree, shape),

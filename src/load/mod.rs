@@ -19,6 +19,7 @@ use std::path::PathBuf;
 pub(crate) use code::{SourceReading, all_sources, asks_for_capture, is_built, is_test, with_package};
 pub(crate) use inputs::{Input, Loaded, load_all};
 pub(crate) use notice::Notice;
+pub(crate) use openapi::overlay::{Overlays, check_overlay};
 pub(crate) use search::{Exclusions, has_tool_extension, is_candidate, literal_start, matching_files};
 pub(crate) use select::{Criterion, Mark, Pattern, Select, split_list};
 use shape::Shape;

@@ -4,6 +4,7 @@
 use super::{
     SNAPSHOT_KEY, SNAPSHOT_VERSION, dump,
     entries::{self, Entry},
+    openapi::overlay::is_overlay,
 };
 use crate::{
     document::{Error, Kind, Node, NodeId, Tree, wrapping},
@@ -14,6 +15,7 @@ use crate::{
 const UNRELATED: &str = "no tool definitions here: expected a `tools` list, a list of tools, \
                          one tool with a name and a schema, or an OpenAPI document";
 
+const OVERLAY: &str = "this is an OpenAPI overlay; name the document, and give this file with `--overlay`";
 const SECOND_DOCUMENT: &str = "a second document starts here, and a file may hold only one";
 const TOOLS_IN_AN_OBJECT: &str =
     "the tools are in an object, by name; write them as a list, and give each its `name`";
@@ -28,6 +30,8 @@ pub(super) struct Mismatch {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Resemblance {
     None,
+    /// The document is an OpenAPI overlay, whatever its name says.
+    Overlay,
     /// The document contains a tool somewhere, as test data may.
     Slight,
     /// The file is not a single JSON or YAML value, so only a search of its text can show whether it was
@@ -143,6 +147,9 @@ pub(super) fn detect(tree: &Tree, roots: &[NodeId]) -> Result<Shape, Mismatch> {
     let mut versions = ["openapi", "swagger"].iter().filter_map(|key| root.get(key)?.scalar());
     if versions.any(|version| version.starts_with(|c: char| c.is_ascii_digit())) {
         return Ok(Shape::OpenApi(root.id()));
+    }
+    if is_overlay(root) {
+        return Err(Resemblance::Overlay.with(root.error(OVERLAY)));
     }
     if let Some(about) = root.get(SNAPSHOT_KEY) {
         return snapshot(root, about).map(Shape::Tools).map_err(|error| Resemblance::Certain.with(error));

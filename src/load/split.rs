@@ -35,7 +35,7 @@ impl<'a> Splitter<'a> {
         let files = &self.options.files;
         if files.is_folder(path) {
             self.add_found(path, search::candidates(files, path).into_iter().flatten().collect());
-        } else if self.is_new(path) {
+        } else if !self.options.select.overlays.include(path) && self.is_new(path) {
             match Language::of(path) {
                 Some(language) => self.code.add_named(files, path, language),
                 None => self.documents.push(Input::Path(path.to_owned())),

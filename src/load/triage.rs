@@ -75,6 +75,7 @@ pub(super) fn triage(files: &FileSystem, path: &Path) -> Triage {
     // A file that cannot be opened may have been meant to contain tools.
     let text_suggests_tools = || TextHints::of(files, path).map_or(true, |hints| hints.looks_like_tools);
     match resemblance {
+        Resemblance::Overlay => passed_over(Notice::info(error)),
         Resemblance::Certain => Triage::Broken(error),
         Resemblance::Unknown if name_suggests_tools || text_suggests_tools() => Triage::Broken(error),
         Resemblance::Slight if name >= NameHint::Likely => Triage::Broken(error),

@@ -1,5 +1,6 @@
 //! Servers, tools and schemas, which look the same whichever format they were written in.
 
+mod action_outcome;
 pub(crate) mod api_fields;
 mod assertions;
 mod component;
@@ -28,6 +29,7 @@ pub(crate) mod unknown_keywords;
 mod walk;
 mod written_path;
 
+pub(crate) use action_outcome::ActionOutcome;
 pub(crate) use assertions::{NullFlag, is_assertion};
 pub(crate) use component::Component;
 pub(crate) use dialect::Dialect;

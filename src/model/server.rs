@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Component, Format, ItemSection, LiveServerFiles, Origins, SourceCode, Tool, ToolData, Unchosen,
-    api_fields::ApiObject,
+    ActionOutcome, Component, Format, ItemSection, LiveServerFiles, Origins, SourceCode, Tool, ToolData,
+    Unchosen, api_fields::ApiObject,
 };
 use crate::document::{Node, NodeId, SourceId, Tree};
 
@@ -56,6 +56,8 @@ pub struct Server {
     pub(crate) list: NodeId,
     pub(crate) tools: Vec<ToolData>,
     pub(crate) unchosen: Unchosen,
+    /// The actions of the OpenAPI overlays that were applied.
+    pub(crate) action_outcomes: Vec<ActionOutcome>,
     pub(crate) item_sections: Vec<ItemSection>,
     pub(crate) components: Vec<Component>,
     pub(crate) broken_references: Vec<BrokenReference>,
@@ -87,6 +89,7 @@ impl Server {
             list,
             tools,
             unchosen: Unchosen::default(),
+            action_outcomes: Vec::new(),
             item_sections: Vec::new(),
             components: Vec::new(),
             broken_references: Vec::new(),
@@ -150,7 +153,8 @@ impl Server {
             let node = self.node(broken.node);
             let (address, _) = super::reference::split(node.as_str().or(node.str_at("$ref"))?);
             let is_local_file = !address.is_empty() && !address.contains("//");
-            node.source().id.path().filter(|_| is_local_file).map(|file| file.with_file_name(&*address))
+            let base = if node.is_in_overlay() { self.document() } else { node };
+            base.source().id.path().filter(|_| is_local_file).map(|file| file.with_file_name(&*address))
         })
     }
 

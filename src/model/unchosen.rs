@@ -75,7 +75,7 @@ impl Server {
             }
             let section = node.ancestors().skip(1).filter_map(Node::key).last();
             let is_definition =
-                node.source_index() > 0 || section.is_some_and(|key| SHAREABLE_SECTIONS.contains(&key));
+                !node.is_in_main_file() || section.is_some_and(|key| SHAREABLE_SECTIONS.contains(&key));
             self.format.shares_definitions() && is_definition
         }
     }

@@ -225,6 +225,8 @@ fn read_suggestion(reply: &Json, report: &Report<'_>, tool: Tool<'_>) -> Option<
         }
         let edit = match object.get(key) {
             Some(old) if old.as_str().map(str::trim) == Some(text) => return None,
+            // Wording about this tool would be wrong in the others that an overlay gives the same text.
+            old if old.unwrap_or(object).is_repeated_by_overlay() => return None,
             Some(old) => Edit::replace(old, text)?,
             None => Edit::add(object, key, text)?,
         };

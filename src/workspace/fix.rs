@@ -1,6 +1,10 @@
 //! Finds the fixes for the loaded servers, and writes them to their files.
 
-use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::Workspace;
 use crate::{
@@ -55,6 +59,29 @@ impl Workspace {
         outcome
     }
 
+    /// Like [`Self::find_fixes`], but the only change is to the OpenAPI overlay at `path`.
+    pub(crate) fn find_fixes_as_overlay(
+        &self,
+        loaded: &Loaded,
+        choice: &Choice<'_>,
+        path: &Path,
+    ) -> Result<FixOutcome, Error> {
+        let errors = loaded.errors.clone();
+        let mut outcome =
+            FixOutcome { servers: Vec::new(), changes: Changes::default(), errors, is_preview: true };
+        let server = match &loaded.servers[..] {
+            _ if !loaded.errors.is_empty() => return Ok(outcome),
+            [only] if only.format.is_converted() => only,
+            _ => {
+                return Err(Error::usage("--write-overlay", "name one OpenAPI document, and no other input"));
+            }
+        };
+        let (fixed, changes) = self.with_fixer(server, |fixer| fixer.fix_as_overlay(choice, path))?;
+        outcome.servers.push(fixed);
+        outcome.changes = changes;
+        Ok(outcome)
+    }
+
     pub(crate) fn with_fixer<T>(&self, server: &Server, job: impl FnOnce(Fixer<'_>) -> T) -> T {
         job(Fixer { linter: &self.linter, files: &self.files, reload: &|texts| self.reload(server, texts) })
     }
@@ -65,13 +92,23 @@ impl Workspace {
         outcome.errors.extend(self.save_changes(&outcome.changes));
         let failed: BTreeSet<&SourceId> = outcome.errors.iter().map(|error| &error.source).collect();
         outcome.servers.retain(|fixed| fixed.applied.iter().all(|note| !failed.contains(&note.file)));
+        let overlay = self.config.select.overlays.destination.as_ref().map(SourceId::file);
+        if overlay.is_some_and(|overlay| failed.contains(&overlay)) {
+            outcome.servers.clear();
+        }
     }
 
     /// Writes the changed files, and returns an error for each file that could not be written.
     pub(crate) fn save_changes(&self, changes: &Changes) -> Vec<Error> {
         let failures = changes.iter().filter_map(|(original, text)| {
             let path = original.id.path()?;
-            let error = self.files.replace_text(path, &original.text, text).err()?;
+            let is_new = original.text.is_empty() && self.files.is_absent(path);
+            let saved = if is_new {
+                self.files.create_new(path, text)
+            } else {
+                self.files.replace_text(path, &original.text, text)
+            };
+            let error = saved.err()?;
             Some(Error::in_file(path, Cause::Unwritable(format!("left as it is: {error}"))))
         });
         failures.collect()
@@ -129,7 +166,7 @@ impl Workspace {
     /// Reloads from the text in memory, because standard input and a live server cannot be read a second time.
     fn reload_without_file(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
         let text = texts.get(&server.id).unwrap_or(&server.tree.sources()[0].text);
-        let options = self.load_options(&self.files);
+        let options = self.load_options(&self.files.with_overlay(texts));
         let again = load::load_source(Source::with_id(server.id.clone(), text), &options)?;
         Ok(Server { name: server.name.clone(), ..again })
     }

@@ -102,11 +102,22 @@ impl Workspace {
         inputs: &[Input],
         exclusions: Exclusions,
     ) -> Loaded {
-        let options = load::Options {
-            exclusions,
-            is_verbose: self.options.lists_unsearched,
-            ..self.load_options(files)
-        };
+        self.load_with(inputs, load::Options { exclusions, ..self.load_options(files) })
+    }
+
+    /// Loads one of the two files or folders that a diff compares. Both get the same overlays.
+    pub(super) fn load_version(&self, input: &Input, versions: &[PathBuf]) -> Loaded {
+        let mut options = self.load_options(&self.files);
+        options.select.overlays.versions = versions.to_vec();
+        let mut loaded = self.load_with(std::slice::from_ref(input), options);
+        self.drop_code_of_snapshots(&mut loaded, &self.files);
+        self.add_origins_to_files(&mut loaded, Staleness::Ignored);
+        self.choose_tools(&mut loaded);
+        loaded
+    }
+
+    fn load_with(&self, inputs: &[Input], options: load::Options) -> Loaded {
+        let options = load::Options { is_verbose: self.options.lists_unsearched, ..options };
         let mut loaded = load::load_all(inputs, &options);
         loaded.errors = loaded.errors.into_iter().map(|error| self.explain_mistaken_input(error)).collect();
         for server in &mut loaded.servers {

@@ -11,6 +11,7 @@ mod inputs;
 mod lint;
 mod live;
 mod options;
+mod overlays;
 mod project;
 mod select;
 mod set;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Options, Workspace};
+use super::{Options, Workspace, overlays::idle_actions};
 use crate::{
     document::{Cause, Error},
     fix::BOILERPLATE,
@@ -37,6 +37,7 @@ impl Workspace {
     pub(super) fn check_choice(&self, loaded: &mut Loaded, were_inputs_named: bool) {
         // An input that could not be read may hold the tools that seem to be missing.
         if loaded.errors.is_empty() {
+            loaded.warnings.extend(idle_actions(&loaded.servers, &[]));
             loaded.errors = self.choice_errors(&Vec::from_iter(&loaded.servers), were_inputs_named);
             if !loaded.errors.is_empty() {
                 loaded
@@ -48,8 +49,12 @@ impl Workspace {
         drop_servers_without_choice(loaded);
     }
 
-    /// An error for each pattern that matches nothing, or else for a choice that leaves no tool at all.
+    /// An error for each overlay or pattern that matches nothing, or else for a choice that leaves no tool at all.
     pub(super) fn choice_errors(&self, servers: &[&Server], were_inputs_named: bool) -> Vec<Error> {
+        let unused_overlays = self.unused_overlays(servers);
+        if !unused_overlays.is_empty() {
+            return unused_overlays;
+        }
         let patterns = self.config.select.patterns.iter();
         let mut unmatched: Vec<&Pattern> = patterns.filter(|pattern| pattern.is_unmatched(servers)).collect();
         // The config chooses for all of its inputs, and this run may have only some of them.

@@ -29,6 +29,7 @@ mod mcp;
 mod openapi;
 mod origins;
 mod output;
+mod overlays;
 mod pipelines;
 mod places;
 mod prose_claims;

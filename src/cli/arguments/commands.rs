@@ -30,6 +30,9 @@ pub(in crate::cli) struct Fix {
     /// Also apply the fixes that may change a tool's behaviour
     #[arg(long = "unsafe")]
     pub(in crate::cli) allows_unsafe: bool,
+    /// Leave the OpenAPI document as it is, and add the fixes to this overlay, which is created if need be
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) write_overlay: Option<PathBuf>,
     /// The output format
     #[arg(long, default_value = "text")]
     pub(in crate::cli) format: Format,
@@ -229,6 +232,9 @@ pub(in crate::cli) enum ShowFormat {
     Json,
     /// A plain MCP tool list of one server
     Tools,
+    /// One OpenAPI document as JSON, with its overlays applied
+    #[value(name = "openapi")]
+    OpenApi,
 }
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ mod servers;
 mod shared;
 mod values;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 pub(super) use commands::*;
@@ -20,6 +20,8 @@ use shared::{GateFlags, Reading};
 use crate::{
     config::Paths,
     document::Error,
+    files::FileSystem,
+    load::Select,
     rules::Target,
     workspace::{ConfigChoice, Options},
 };
@@ -132,13 +134,32 @@ impl Arguments {
             are_inputs_together: gate.is_some_and(GateFlags::is_about_set) || self.client_config().is_some(),
             baseline: gate.and_then(|gate| gate.baseline.clone()),
             reference_root: reading.and_then(|reading| reading.root.clone()),
-            select: reading.map(|reading| reading.choosing.select()).transpose()?.unwrap_or_default(),
+            select: self.select()?,
             is_fixing: matches!(self.command, Command::Fix(_)),
             server_name: reading.and_then(|reading| reading.server_name.clone()),
             sources: self.sources().unwrap_or_default(),
             timeout: common.timeout,
             lists_unsearched: common.verbose,
         })
+    }
+
+    fn select(&self) -> Result<Select, Error> {
+        let Some(reading) = self.reading() else { return Ok(Select::default()) };
+        let mut select = reading.choosing.select()?;
+        select.overlays.ignores_extends = !select.overlays.paths.is_empty() && self.names_one_file();
+        if let Command::Fix(fix) = &self.command {
+            select.overlays.destination = fix.write_overlay.clone();
+        }
+        Ok(select)
+    }
+
+    /// Whether the only input is one file, or two versions of one.
+    fn names_one_file(&self) -> bool {
+        let (paths, expected): (&[PathBuf], usize) = match &self.command {
+            Command::Diff(diff) => (&diff.paths, if diff.against.is_some() { 1 } else { 2 }),
+            _ => (self.inputs().map_or(&[], |inputs| &inputs.paths), 1),
+        };
+        paths.len() == expected && !paths.iter().any(|path| FileSystem::default().is_folder(path))
     }
 
     pub(super) fn config_choice(&self) -> ConfigChoice {

@@ -1,10 +1,12 @@
 //! The flags that choose tools.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use crate::{
     document::Error,
-    load::{Criterion, Mark, Pattern, Select, split_list},
+    load::{Criterion, Mark, Overlays, Pattern, Select, split_list},
 };
 
 const HEADING: &str = "Choosing tools (repeat a flag, or put commas between its values)";
@@ -29,6 +31,9 @@ pub(in crate::cli) struct Choosing {
     /// Let this mark in an OpenAPI document choose, name and describe its operations
     #[arg(long, value_name = "MARK", value_delimiter = ',', help_heading = HEADING)]
     mark: Vec<Mark>,
+    /// Apply this OpenAPI overlay first; repeat the flag to apply several in order
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    overlay: Vec<PathBuf>,
 }
 
 impl Choosing {
@@ -46,6 +51,7 @@ impl Choosing {
                 patterns.push(Pattern::new(criterion, text, |cause| Error::usage(flag, cause))?);
             }
         }
-        Ok(Select { patterns, marks: self.mark.clone() })
+        let overlays = Overlays { paths: self.overlay.clone(), ..Overlays::default() };
+        Ok(Select { patterns, overlays, marks: self.mark.clone() })
     }
 }

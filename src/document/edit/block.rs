@@ -68,7 +68,7 @@ fn range_to_remove(member: Node<'_>, next_kept: Option<Node<'_>>) -> Option<Rang
 }
 
 /// The offset of the member's key, or of its dash in a sequence.
-fn start_of(member: Node<'_>) -> Option<usize> {
+pub(super) fn start_of(member: Node<'_>) -> Option<usize> {
     let start = member.span().start;
     match member.key() {
         Some(_) => Some(start),

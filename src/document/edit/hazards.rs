@@ -6,6 +6,10 @@ use crate::document::{Node, Tree};
 
 impl Edit {
     pub(crate) fn is_hazardous(&self, tree: &Tree) -> bool {
+        if tree.has_overlaid_changes() {
+            return self.is_lost_in_overlay(tree)
+                || self.as_written(tree).is_hazardous(tree.without_overlaid_changes());
+        }
         let node = tree.node(self.node);
         let loses_comment = || self.discards() && contains_comment(node);
         let is_scalar_with_aliases = || node.scalar().is_some() && node.sharing().is_some();

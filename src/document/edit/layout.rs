@@ -40,9 +40,11 @@ impl<'a> Node<'a> {
     }
 
     /// Whether a container is written in brackets, as in JSON. A block mapping's text starts at its first
-    /// key.
+    /// key, and that of a block sequence without indentation at its first item.
     pub(super) fn is_flow(self) -> bool {
-        self.written_value().starts_with(['{', '['])
+        let starts_at_item =
+            self.items().next().is_some_and(|first| first.value_span().start == self.value_span().start);
+        self.written_value().starts_with(['{', '[']) && !starts_at_item
     }
 
     /// The members that are written in this container, in source order. Those that `<<` merges in are left

@@ -1,11 +1,13 @@
 //! Describes edits to a tree, and turns them into patches to the text of its files. All other bytes stay as
 //! they are.
 
+mod append;
 mod block;
 mod flow;
 mod hazards;
 mod layout;
 mod outcome;
+mod overlaid;
 mod spelling;
 mod strings;
 #[cfg(test)]
@@ -13,8 +15,10 @@ mod tests;
 
 use std::{collections::BTreeMap, ops::Range};
 
+pub(crate) use append::{block_yaml, with_items};
 use indexmap::IndexMap;
 pub(crate) use outcome::{Content, matches_edits};
+pub(crate) use overlaid::matches_overlaid_edits;
 use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 use spelling::Style;
@@ -180,6 +184,10 @@ impl MemberChanges {
 pub(crate) fn patches(tree: &Tree, edits: &[&Edit]) -> Option<Vec<Patch>> {
     if edits.iter().any(|edit| edit.is_hazardous(tree)) {
         return None;
+    }
+    if tree.has_overlaid_changes() {
+        let as_written = overlaid::all_as_written(tree, edits);
+        return patches(tree.without_overlaid_changes(), &Vec::from_iter(&as_written));
     }
     let mut patches: Vec<Patch> = Vec::new();
     let mut add = |node: Node<'_>, splices: Vec<Splice>| {

@@ -3,11 +3,15 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
-use super::{Action, Edit, MemberChanges, Splice, patched};
+use super::{Action, Edit, MemberChanges, Splice, overlaid, patched};
 use crate::document::{Node, NodeId, Source, Tree};
 
 /// Whether the new text of a source parses to its old content with the edits made, and to nothing else.
 pub(crate) fn matches_edits(tree: &Tree, edits: &[&Edit], source: usize, text: &str) -> bool {
+    if tree.has_overlaid_changes() {
+        let as_written = overlaid::all_as_written(tree, edits);
+        return matches_edits(tree.without_overlaid_changes(), &Vec::from_iter(&as_written), source, text);
+    }
     let mut parsed = Tree::default();
     if parsed.add_stream(Source::new(&tree.sources[source].name, text)).is_err() {
         return false;

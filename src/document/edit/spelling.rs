@@ -18,6 +18,8 @@ pub(super) struct Style {
 }
 
 impl Style {
+    pub(super) const PLAIN_YAML: Self = Self { is_quoted: false, space: " ", line_end: "\n" };
+
     pub(super) fn of(node: Node<'_>) -> Self {
         let source = node.source();
         let is_yaml = syntax::is_yaml(source);
@@ -53,7 +55,7 @@ impl Style {
         }
     }
 
-    fn string(self, text: &str) -> String {
+    pub(super) fn string(self, text: &str) -> String {
         let is_plain = text.starts_with(|c: char| c.is_ascii_alphabetic())
             && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./".contains(c))
             && !YAML_KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(text));

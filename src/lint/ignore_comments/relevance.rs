@@ -103,6 +103,7 @@ fn owned_documents(files: &CommentedFiles<'_>) -> Vec<Range<Spot>> {
         let outline = &files.all[file].outline;
         let sections =
             server.document().entries().filter(|(key, _)| is_api && SHAREABLE_SECTIONS.contains(key));
+        let sections = sections.filter(|(_, section)| !section.is_in_overlay());
         let mut start = 0;
         for section in sections.filter_map(|(_, section)| outline.definition_at(section.span().start)) {
             owned.push(Spot::range(file, &(start..section.span.start)));

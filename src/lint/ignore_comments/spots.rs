@@ -78,6 +78,11 @@ impl<'a> CommentedFiles<'a> {
     /// The spots at which a comment covers the finding.
     pub(super) fn of_finding(&self, finding: &Finding<'_>) -> Vec<Spot> {
         let mut spots: Vec<Spot> = self.of_node(finding.node).collect();
+        // A comment on a part of a document also covers what an overlay puts into that part.
+        if finding.node.is_in_overlay() {
+            let host = finding.node.ancestors().find(|outer| !outer.is_in_overlay());
+            spots.extend(host.into_iter().flat_map(|host| self.of_node(host)));
+        }
         // No comment can be written inside a string, so one may follow its end.
         let place = finding.place();
         if finding.node.kind() == Kind::String

@@ -5,16 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     document::{Cause, Error, Node, NodeId, Tree},
     files::{FileSystem, repository_of, resolve},
-    load::Options,
+    load::{Options, has_tool_extension},
     model::{
         Resources,
         reference::{self, Unresolved},
     },
+    text::display::code,
 };
 
 /// The outer error stops the whole load. The inner error becomes a finding.
@@ -28,7 +29,7 @@ struct File {
 }
 
 pub(super) struct Files {
-    /// The files, in the same order as the tree's sources.
+    /// The files, in the same order as the tree's sources, but without the overlays.
     files: Vec<File>,
     by_path: FxHashMap<PathBuf, usize>,
     /// A cache of the file that each address leads to, by the referring file and the address as it is
@@ -40,6 +41,10 @@ pub(super) struct Files {
     /// The first file's folder as the user wrote it. It decides whether the other files are shown with
     /// relative paths.
     shown_folder: PathBuf,
+    /// The files that an overlay could not look into.
+    unreadable: FxHashSet<PathBuf>,
+    /// The `target` of the overlay's action that removed a key from an object.
+    removals: FxHashMap<(NodeId, String), NodeId>,
 }
 
 impl Files {
@@ -67,18 +72,20 @@ impl Files {
             files: vec![File { root, folder, resources: OnceCell::new() }],
             shown_folder,
             file_system,
+            unreadable: FxHashSet::default(),
+            removals: FxHashMap::default(),
         })
     }
 
     /// The node that the `$ref` of `holder` points at.
     pub(super) fn resolve(&mut self, tree: &mut Tree, holder: NodeId) -> Resolution<NodeId> {
-        let from = tree.node(holder).source_index();
+        let from = base_of(tree, tree.node(holder));
         let written = tree.node(holder).str_at("$ref").unwrap_or_default().to_owned();
         let (address, fragment) = reference::split(&written);
-        let file = match self.named_by_id(tree.node(holder), &written) {
-            Some(resource) => {
+        let file = match self.named_by_id(tree.node(holder), from, &written) {
+            Some((file, resource)) => {
                 let resource = tree.node(resource);
-                let target = self.resources(resource).inside(resource, &fragment).map(Node::id);
+                let target = self.resources(file, resource).inside(resource, &fragment).map(Node::id);
                 // Converters resolve `#/components/…` from the file's root even under an `$id`, so fall back
                 // to that.
                 if target.is_some() || !address.is_empty() {
@@ -95,30 +102,79 @@ impl Files {
         let target = if reference::is_pointer(&fragment) {
             root.at_pointer(&fragment)
         } else {
-            self.resources(root).inside(root, &fragment)
+            self.resources(file, root).inside(root, &fragment)
         };
+        if target.is_none() {
+            self.check_not_removed(root, &fragment, tree.node(holder))?;
+        }
         Ok(target.map(Node::id).ok_or(Unresolved::NoSuchPlace))
     }
 
-    /// The schema whose `$id` matches the reference's address. The reference's own file is searched first.
-    fn named_by_id(&self, holder: Node<'_>, written: &str) -> Option<NodeId> {
-        if written.starts_with('#') {
-            let is_embedded = holder.ancestors().any(|node| node.str_at("$id").is_some());
-            return is_embedded.then(|| self.resources(holder).resource_of(holder));
+    /// The root of the file that a `$ref`'s text leads into, unless that is the main file. A file that cannot be read
+    /// gives no error here, because it may be a code sample, or of no use to the chosen operations.
+    pub(super) fn other_file(&mut self, tree: &mut Tree, written: NodeId) -> Option<NodeId> {
+        let from = file_of(tree, tree.node(written));
+        let address = reference::split(tree.node(written).as_str()?).0.into_owned();
+        if !address.is_empty() && !self.by_address.contains_key(&(from, address.clone())) {
+            let path = self.locate(from, &address).ok()?;
+            if (path.extension().is_some() && !has_tool_extension(&path)) || self.unreadable.contains(&path) {
+                return None;
+            }
+            if self.open(tree, path.clone()).is_err() {
+                self.unreadable.insert(path);
+                return None;
+            }
         }
-        let absolute = self.resources(holder).absolute(holder, written);
-        // Searching every file for every reference would take quadratic time. So for a `file:` address,
-        // search only the reference's own file and the document's first file.
-        let others = if absolute.starts_with("file:") { &self.files[..1] } else { &self.files[..] };
-        let mut files = [holder].into_iter().chain(others.iter().map(|file| holder.with_id(file.root)));
-        files.find_map(|node| self.resources(node).at_address(&absolute))
+        let file = self.file_at(tree, from, &address).ok()?.ok()?;
+        (file > 0).then(|| self.files[file].root)
     }
 
-    /// The resources of the file that contains the node.
-    fn resources(&self, node: Node<'_>) -> &Resources {
-        let File { root, folder, resources } = &self.files[node.source_index()];
+    pub(super) fn record_removal(&mut self, object: NodeId, key: &str, action: NodeId) {
+        self.removals.insert((object, key.to_owned()), action);
+    }
+
+    pub(super) fn remover_of(&self, object: NodeId, key: &str) -> Option<NodeId> {
+        self.removals.get(&(object, key.to_owned())).copied()
+    }
+
+    /// If an overlay removed what a reference points at, the fault is the overlay's and not the reference's.
+    fn check_not_removed(&self, root: Node<'_>, pointer: &str, holder: Node<'_>) -> Result<(), Error> {
+        let mut reached = root;
+        for step in reference::pointer_steps(pointer) {
+            match (reached.child(&step), self.remover_of(reached.id(), &step)) {
+                (Some(next), _) => reached = next,
+                (None, None) => break,
+                (None, Some(action)) => {
+                    let user = holder.get("$ref").unwrap_or(holder).place();
+                    let message =
+                        format!("this action removes {}, but {user} still refers to it", code(&step));
+                    return Err(root.with_id(action).error(message));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The schema whose `$id` matches the reference's address, with its file. The reference's own file is searched
+    /// first.
+    fn named_by_id(&self, holder: Node<'_>, from: usize, written: &str) -> Option<(usize, NodeId)> {
+        if written.starts_with('#') {
+            let is_embedded = holder.ancestors().any(|node| node.str_at("$id").is_some());
+            return is_embedded.then(|| (from, self.resources(from, holder).resource_of(holder)));
+        }
+        let absolute = self.resources(from, holder).absolute(holder, written);
+        // Searching every file for every reference would take quadratic time. So for a `file:` address,
+        // search only the reference's own file and the document's first file.
+        let others = if absolute.starts_with("file:") { 0..1 } else { 0..self.files.len() };
+        let mut files = [from].into_iter().chain(others);
+        files.find_map(|file| Some((file, self.resources(file, holder).at_address(&absolute)?)))
+    }
+
+    /// The resources of a file. `node` is any node of the tree.
+    fn resources(&self, file: usize, node: Node<'_>) -> &Resources {
+        let File { root, folder, resources } = &self.files[file];
         resources.get_or_init(|| {
-            let name = Path::new(&node.source().name).file_name().unwrap_or_default();
+            let name = Path::new(&node.with_id(*root).source().name).file_name().unwrap_or_default();
             let path = folder.join(name).to_string_lossy().replace('\\', "/").replace(['#', '?', '%'], "_");
             Resources::of_document(node.with_id(*root), &format!("file:///{}", path.trim_start_matches('/')))
         })
@@ -142,8 +198,7 @@ impl Files {
 
     fn locate(&self, from: usize, address: &str) -> Result<PathBuf, Unresolved> {
         let address = address.strip_prefix("file://").unwrap_or(address);
-        // On Windows, opening `//host/share` also makes a network connection.
-        if address.contains("://") || address.replace('\\', "/").starts_with("//") {
+        if reference::is_remote(address) {
             return Err(Unresolved::Network);
         }
         let path = self
@@ -180,4 +235,14 @@ impl Files {
         let shown = relative.unwrap_or_else(|| path.to_owned());
         if shown.as_os_str().is_empty() { ".".to_owned() } else { shown.display().to_string() }
     }
+}
+
+/// The file that has the node's text. An overlay's text counts as the main file's.
+fn file_of(tree: &Tree, node: Node<'_>) -> usize {
+    node.source_index().saturating_sub(tree.overlays().len())
+}
+
+/// The file that the `$ref` of `holder` is relative to.
+fn base_of(tree: &Tree, holder: Node<'_>) -> usize {
+    file_of(tree, holder.get("$ref").unwrap_or(holder))
 }

@@ -6,6 +6,7 @@ mod files;
 mod keywords;
 mod naming;
 mod operation;
+pub(super) mod overlay;
 mod paths;
 mod payloads;
 mod reach;
@@ -71,11 +72,13 @@ impl Chain {
     }
 }
 
-pub(super) fn load(id: SourceId, tree: Tree, root: NodeId, options: &Options) -> Result<Server, Error> {
+pub(super) fn load(id: SourceId, mut tree: Tree, root: NodeId, options: &Options) -> Result<Server, Error> {
+    let mut files = Files::new(root, id.path(), options)?;
+    let action_outcomes = overlay::apply(&mut tree, &mut files, root, options)?;
     check_outline(tree.node(root))?;
     let list = tree.node(root).get("paths").map_or(root, Node::id);
     let mut converter = Converter {
-        files: Files::new(root, id.path(), options)?,
+        files,
         tree,
         inputs: Definitions::default(),
         outputs: Definitions::default(),
@@ -119,6 +122,7 @@ pub(super) fn load(id: SourceId, tree: Tree, root: NodeId, options: &Options) ->
         api_objects,
         security_schemes,
         unchosen,
+        action_outcomes,
         ..Server::new(id, Format::OpenApi, tree, list, tools)
     })
 }

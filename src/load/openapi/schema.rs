@@ -57,7 +57,7 @@ impl Definitions {
     /// or else after its file.
     fn index_of(&mut self, target: Node<'_>) -> usize {
         *self.by_node.entry(target.id()).or_insert_with(|| {
-            let file = last_segment(&target.source().name);
+            let file = last_segment(&target.home().source().name);
             let written = target
                 .ancestors()
                 .find_map(Node::key)

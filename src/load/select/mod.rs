@@ -8,12 +8,15 @@ pub(crate) use marks::Mark;
 pub(super) use marks::{Marked, Marks};
 pub(crate) use pattern::{Criterion, Pattern, split_list};
 
+use super::Overlays;
 use crate::model::{Route, Server};
 
 #[derive(Clone, Default)]
 pub(crate) struct Select {
     pub(crate) patterns: Vec<Pattern>,
     pub(crate) marks: Vec<Mark>,
+    /// They change an OpenAPI document before its operations are chosen.
+    pub(crate) overlays: Overlays,
 }
 
 /// A tool, as far as a pattern can see it.
@@ -31,6 +34,7 @@ impl Select {
         Self {
             patterns: self.patterns.iter().cloned().chain(kept).collect(),
             marks: if self.marks.is_empty() { configured.marks } else { self.marks.clone() },
+            overlays: self.overlays.over(configured.overlays),
         }
     }
 

@@ -28,7 +28,7 @@ pub(crate) use live::{probe, snapshot};
 pub(crate) use rules::{examples, listed_rule, rules, targets};
 use serde::Serialize;
 pub(super) use show::shown_tool;
-pub(crate) use show::{sent_tool_list, show, show_as, tool_list};
+pub(crate) use show::{document, sent_tool_list, show, show_as, tool_list};
 pub(crate) use similar::similar;
 pub(crate) use simulate::{failed_simulation, improve, simulate};
 pub(crate) use tokens::tokens;

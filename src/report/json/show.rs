@@ -159,6 +159,10 @@ pub(crate) fn tool_list(out: &mut impl Write, report: &Report<'_>) -> io::Result
     pretty(out, &ToolList { tools: tools(report), items: items(report) })
 }
 
+pub(crate) fn document(out: &mut impl Write, document: Json) -> io::Result<()> {
+    pretty(out, &Written(document))
+}
+
 pub(crate) fn sent_tool_list(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
     pretty(out, &ToolList { tools: sent_tools(view), items: Items::default() })
 }

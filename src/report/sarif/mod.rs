@@ -137,12 +137,12 @@ fn result(alerts: &Alerts<'_>, alert: &Alert<'_>, rule_index: usize) -> Json {
     })
 }
 
-/// Converts a fix to SARIF. All the edits of a fix are in one file.
+/// Converts a fix to SARIF, if all its edits are in one file.
 fn replacements(alerts: &Alerts<'_>, alert: &Alert<'_>, fix: &Fix) -> Option<Json> {
     let tree = &alert.server.tree;
     let patches = fix.patches(alert.server)?;
     let source = &tree.sources()[patches.first()?.source];
-    if !source.id.is_file() {
+    if !source.id.is_file() || patches.iter().any(|patch| patch.source != patches[0].source) {
         return None;
     }
     let replacement = |patch: &Patch| {

@@ -13,7 +13,7 @@ use crate::{
     load::{Exclusions, Input, Loaded},
     model::Server,
     text::display::code,
-    workspace::{Capturer, ConfigChoice, Workspace, live::Tools},
+    workspace::{Capturer, ConfigChoice, Workspace, live::Tools, overlays::idle_actions},
 };
 
 pub(crate) struct DiffRequest {
@@ -68,6 +68,7 @@ impl Workspace {
         };
         // A chosen tool that only one side has is a change, so the choice need only match on either side.
         if sides.old.errors.is_empty() && sides.new.errors.is_empty() {
+            sides.new.warnings.extend(idle_actions(&sides.new.servers, &sides.old.servers));
             let servers: Vec<&Server> = sides.new.servers.iter().chain(&sides.old.servers).collect();
             sides.new.errors = self.choice_errors(&servers, true);
             if !sides.new.errors.is_empty() {
@@ -87,7 +88,9 @@ impl Workspace {
     }
 
     fn sides_from_files(&self, old: &Input, new: &Input, allows_missing_base: bool) -> Sides {
-        let load = |input: &Input| self.load_named(&self.files, std::slice::from_ref(input));
+        let versions: Vec<PathBuf> =
+            [old, new].into_iter().filter_map(Input::path).map(Path::to_owned).collect();
+        let load = |input: &Input| self.load_version(input, &versions);
         let is_first_run = allows_missing_base && old.path().is_some_and(|path| self.files.is_absent(path));
         let mut sides = Sides {
             old: if is_first_run { Loaded::default() } else { load(old) },

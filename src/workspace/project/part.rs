@@ -14,7 +14,7 @@ use crate::{
     load::{Input, Loaded},
     model::Server,
     source::Language,
-    workspace::{Workspace, select::drop_servers_without_choice, sources::Staleness},
+    workspace::{Workspace, overlays::idle_actions, select::drop_servers_without_choice, sources::Staleness},
 };
 
 #[derive(Default)]
@@ -110,6 +110,7 @@ impl Part {
             workspace.load_without_origins(files, &self.inputs, workspace.config.exclusions.clone());
         workspace.add_origins_to_files(&mut loaded, Staleness::Checked);
         workspace.choose_tools(&mut loaded);
+        loaded.warnings.extend(idle_actions(&loaded.servers, &[]));
         drop_servers_without_choice(&mut loaded);
         self.syntax_errors = syntax_errors(&loaded, open, files);
 

@@ -86,3 +86,15 @@ fn the_fix_of_a_large_document_is_tried_only_once_it_is_chosen() {
     assert!(!editor.has("tools.json", "missing-enum"));
     assert_eq!(editor.request("codeAction/resolve", action)["error"]["code"], -32803);
 }
+
+#[test]
+fn an_overlay_has_the_findings_and_fixes_of_its_own_text() {
+    let project = crate::overlays::orchard("- {target: $..variety.type, update: String}");
+    let mut editor = editing(project.with("toolvet.toml", "[select]\noverlays = ['o.yaml']"), "o.yaml");
+    let action = editor.action("o.yaml", "invalid-schema", "string");
+    editor.apply(&action);
+    assert!(editor.texts["o.yaml"].contains("update: string}") && !editor.has("o.yaml", "invalid-schema"));
+    editor.replace("o.yaml", "variety", "varety");
+    let messages = json!(editor.diagnostics("o.yaml"));
+    assert!(each(&messages, "message")[0].contains("did you mean `variety`?"), "{messages}");
+}
