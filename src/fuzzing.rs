@@ -164,7 +164,15 @@ pub fn diff(data: &[u8]) {
     let release = Release { diffs: vec![LINTER.diff(&old, &new)], gate, is_whole: true };
     let failures = release.failures();
     let files = &FileSystem::default();
-    let outcome = DiffOutcome { release, revision: None, failures, errors: Vec::new(), files, passed: false };
+    let outcome = DiffOutcome {
+        release,
+        revision: None,
+        failures,
+        errors: Vec::new(),
+        warnings: Vec::new(),
+        files,
+        passed: false,
+    };
     render(&outcome, data.len());
 }
 

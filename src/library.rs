@@ -35,6 +35,8 @@ pub fn load_text(path: impl AsRef<Path>, text: &str) -> Result<Server, Error> {
 impl Linter {
     /// Applies the text of a `toolvet.toml`: its `targets`, `rule-dirs`, `rules`, `ignore` and `max-tokens`.
     ///
+    /// `[diff.impact]` applies to [`Linter::diff`].
+    ///
     /// The other keys choose inputs and gates, which is up to the caller, so they are only checked. `rule-dirs` are
     /// relative to the working folder. Call [`Linter::with_rule`] first if the config names a rule of your own.
     ///

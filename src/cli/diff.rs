@@ -1,18 +1,16 @@
 //! The `diff` command.
 
 use super::{
-    arguments::{self, FailOnImpact, input, is_standard_input},
+    arguments::{self, input, is_standard_input},
     delivery,
     exit::Exit,
     session::Session,
 };
 use crate::{
     config::Config,
-    diff::{Impact, release::Gate},
     document::Error,
-    model::Severity,
-    text::display::{code, counted},
-    workspace::{DiffRequest, LiveVersions, Versions},
+    text::display::counted,
+    workspace::{DiffGateOverrides, DiffRequest, LiveVersions, Versions},
 };
 
 pub(super) fn diff(mut session: Session<'_>, arguments: &arguments::Diff) -> Result<Exit, Error> {
@@ -34,17 +32,15 @@ pub(super) fn diff(mut session: Session<'_>, arguments: &arguments::Diff) -> Res
     }
     session.list_unchecked(&sides.new);
 
-    let outcome = workspace.diff(&sides, gate(arguments));
+    let overrides = DiffGateOverrides {
+        fail_on: arguments.fail_on,
+        max_score_drop: arguments.max_score_drop,
+        accepted: &arguments.accept,
+    };
+    let outcome = workspace.diff(&sides, overrides);
     output.fail_with(&outcome.errors);
     let is_delivered = delivery::deliver(&session, &arguments.reports, &outcome);
-    if outcome.errors.is_empty() {
-        for fingerprint in outcome.release.unused_accepts() {
-            output.tell(
-                Severity::Warning,
-                &format!("--accept: no change has the fingerprint {}", code(fingerprint)),
-            );
-        }
-    }
+    output.warn_of(&outcome.warnings);
     let has_snapshot =
         sides.new.servers.iter().any(|server| workspace.config.server_of(&server.id).is_some());
     let is_unchanged = outcome.release.changes().next().is_none();
@@ -79,15 +75,4 @@ fn versions(arguments: &arguments::Diff, config: &Config) -> Result<Versions, Er
             Err(Error::usage("diff", format!("give OLD and NEW, or `--against REV`; found {found}")))
         }
     }
-}
-
-fn gate(arguments: &arguments::Diff) -> Gate<'_> {
-    let fail_on = match arguments.fail_on {
-        FailOnImpact::Breaking => Some(Impact::Breaking),
-        FailOnImpact::Risky => Some(Impact::Risky),
-        FailOnImpact::Never => None,
-    };
-    let fingerprints = arguments.accept.iter().map(|fingerprint| fingerprint.trim());
-    let accepted = fingerprints.filter(|fingerprint| !fingerprint.is_empty()).collect();
-    Gate { fail_on, max_score_drop: arguments.max_score_drop, accepted }
 }

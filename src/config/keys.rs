@@ -6,7 +6,7 @@ use serde::{Deserialize, de::IgnoredAny};
 
 #[cfg(test)]
 use super::servers::ServerKeys;
-use super::{FailOn, select::SelectKeys};
+use super::{FailOn, diff::DiffKeys, select::SelectKeys};
 
 // A field that starts with `_` only checks the value's type. The value is read from the tree instead, so that
 // an error in it can be given a line and a column.
@@ -51,6 +51,8 @@ pub(crate) struct Keys {
     pub(super) ignore: Vec<IgnoreKeys>,
     #[serde(default)]
     pub(super) select: SelectKeys,
+    #[serde(default)]
+    pub(super) diff: DiffKeys,
     /// Live servers, by name.
     #[serde(default, rename = "servers")]
     #[cfg_attr(test, schemars(with = "BTreeMap<String, ServerKeys>"))]

@@ -1,6 +1,7 @@
 //! Reads the config file, `toolvet.toml`, and the configs of MCP clients.
 
 mod clients;
+mod diff;
 mod former;
 mod ignores;
 mod keys;
@@ -12,6 +13,7 @@ mod settings;
 use std::path::{Path, PathBuf};
 
 pub(crate) use clients::ClientConfig;
+pub(crate) use diff::{DiffGate, FailOnImpact, ImpactPolicy, ImpactSetting};
 pub(crate) use former::FormerInputs;
 pub(crate) use ignores::ignore_entry;
 use ignores::{Ignore, Ignores};
@@ -36,6 +38,7 @@ pub(crate) const FILE_NAME: &str = "toolvet.toml";
 pub(crate) struct Config {
     pub(crate) settings: Settings,
     pub(crate) gate: Gate,
+    pub(crate) diff_gate: DiffGate,
     pub(crate) server_name: Option<String>,
     pub(crate) baseline: Option<PathBuf>,
     pub(crate) exclusions: Exclusions,
@@ -90,6 +93,7 @@ impl Config {
                 targets: keys.targets,
                 rules: root.entries_at("rules").map(rule).collect::<Result<_, Error>>()?,
                 ignores: Ignores::new(ignores.collect::<Result<_, _>>()?),
+                impacts: ImpactPolicy::read(root)?,
             },
             gate: Gate {
                 fail_on: keys.fail_on.unwrap_or_default(),
@@ -98,6 +102,7 @@ impl Config {
                 max_total_tools: keys.max_total_tools,
                 max_total_tokens: keys.max_total_tokens,
             },
+            diff_gate: DiffGate::read(keys.diff, root)?,
             server_name: keys.server_name,
             baseline: keys.baseline.map(|file| folder.join(file)),
             exclusions: paths::exclusions(&folder, root)?,

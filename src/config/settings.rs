@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::ignores::Ignores;
+use super::{ImpactPolicy, ignores::Ignores};
 use crate::{
     model::Severity,
     rules::{Definition, Options},
@@ -16,6 +16,7 @@ pub(crate) struct Settings {
     pub(crate) targets: Vec<String>,
     pub(crate) rules: BTreeMap<String, RuleSetting>,
     pub(crate) ignores: Ignores,
+    pub(crate) impacts: ImpactPolicy,
     /// The gate's `max-tokens`. It is also the limit of the `token-budget` rule, unless the config sets that
     /// rule's `max` option.
     pub(crate) token_budget: Option<usize>,

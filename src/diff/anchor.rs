@@ -13,7 +13,7 @@ pub(super) fn set<'a>(changes: &mut [Change<'a>], new: &'a Server, tools: &[(Too
     let by_old_name: FxHashMap<&str, (Tool<'a>, Tool<'a>)> =
         tools.iter().map(|&pair| (pair.0.name(), pair)).collect();
     let list = new.node(new.list).written();
-    for change in changes.iter_mut().filter(|change| change.is_placed_in_old()) {
+    for change in changes.iter_mut().filter(|change| change.is_placed_in_old() && change.anchor.is_none()) {
         if let Some(item) = change.item {
             change.anchor = Some(new.item_section(item.kind).map_or(list, Node::written));
             continue;

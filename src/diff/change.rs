@@ -1,49 +1,30 @@
 //! One difference between two versions, and what it does to an agent that still uses the old version.
 
-use std::fmt;
-
-use serde::Serialize;
 use serde_json::Value as Json;
 
+pub(super) use super::Impact;
 use super::ToolSet;
 use crate::{
+    config::{ImpactPolicy, ImpactSetting},
     document::{Kind, Node},
-    model::{Item, ItemKind},
+    model::{
+        Item, ItemKind,
+        impact::{OUTPUT_PREFIX, WORDING_KINDS},
+    },
     text::{
         display::code,
         word_diff::{self, WordRun},
     },
 };
 
-/// What a change does to a caller of the old version, from least to most severe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Impact {
-    /// Proven compatible.
-    Safe,
-    /// Behaviour may change, or safety could not be proven.
-    Risky,
-    /// A call that was valid is now invalid, or a result loses a guarantee.
-    Breaking,
-}
-
-impl fmt::Display for Impact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Safe => "safe",
-            Self::Risky => "risky",
-            Self::Breaking => "breaking",
-        })
-    }
-}
+/// The detail of an unproven edit that may be the removal of a tool.
+pub(super) const MAYBE_REMOVED: &str = "missing";
 
 /// What was edited, without the tool or the path at which the edit was found.
 #[derive(Clone)]
 pub(crate) struct Edit<'a> {
     pub(crate) kind: &'static str,
-    /// The minimum impact. Reasoning about the schemas may raise it.
+    /// The minimum impact. Reasoning about the schemas may raise it, but `[diff.impact]` never alters it.
     pub(crate) impact: Impact,
     /// The message without its subject, such as "is now required".
     pub(crate) predicate: String,
@@ -70,16 +51,7 @@ impl<'a> Edit<'a> {
 
     /// Whether the edit concerns only what a model reads, and nothing that a validator checks.
     pub(super) fn is_wording(&self) -> bool {
-        matches!(
-            self.kind,
-            "description-changed"
-                | "title-changed"
-                | "default-changed"
-                | "examples-changed"
-                | "keyword-changed"
-                | "deprecated"
-                | "undeprecated"
-        )
+        WORDING_KINDS.contains(&self.kind)
     }
 
     pub(super) fn with_detail(self, detail: impl Into<String>) -> Self {
@@ -173,6 +145,16 @@ pub struct Change<'a> {
     /// The other operations that share the edited part of an OpenAPI document.
     pub(crate) also_in: ToolSet<'a>,
     pub(crate) path: String,
+    /// The name of the property that was added, removed or renamed, or whose being required changed.
+    pub(super) member: Option<&'a str>,
+    /// The label of the one alternative of a union that has the edit.
+    pub(super) branch: Option<String>,
+    /// For a new finding, the words with which its message names the tool.
+    pub(super) tool_mention: Option<String>,
+    /// Whether the change concerns only what the tool returns.
+    pub(crate) is_in_output: bool,
+    /// The entry of `[diff.impact]` that gives the change another impact than that of its edit.
+    pub(crate) policy: Option<&'a ImpactSetting>,
     /// The other parameters of the tool that refer to the edited definition.
     pub(crate) also_at: Vec<String>,
     pub(crate) message: String,
@@ -182,6 +164,8 @@ pub struct Change<'a> {
     /// A result that the new output schema allows and the old one does not.
     pub(crate) result: Option<Json>,
     pub(crate) fingerprint: String,
+    /// The fingerprint of the group that the change is folded into.
+    pub(crate) group: Option<String>,
     /// For a removal, the nearest place that the new version still has.
     pub(crate) anchor: Option<Node<'a>>,
 }
@@ -194,12 +178,20 @@ impl<'a> Change<'a> {
             item: None,
             also_in: ToolSet::default(),
             path: String::new(),
+            member: None,
+            branch: None,
+            tool_mention: None,
+            is_in_output: [OUTPUT_PREFIX, "response-", "success-"]
+                .iter()
+                .any(|start| edit.kind.starts_with(start)),
+            policy: None,
             also_at: Vec::new(),
             message: format!("{subject} {}", edit.predicate),
             reason: None,
             witness: None,
             result: None,
             fingerprint: String::new(),
+            group: None,
             anchor: None,
             edit,
         }
@@ -210,9 +202,39 @@ impl<'a> Change<'a> {
         &self.kind
     }
 
-    /// What the change does to a caller of the old version.
+    /// What the change does to a caller of the old version, or else what the config's `[diff.impact]` says of its kind.
     pub fn impact(&self) -> Impact {
-        self.edit.impact
+        self.policy.map_or(self.edit.impact, |setting| setting.impact)
+    }
+
+    /// The impact without `[diff.impact]`, if that differs.
+    pub(crate) fn original_impact(&self) -> Option<Impact> {
+        self.policy.map(|_| self.edit.impact)
+    }
+
+    pub(super) fn apply_policy(&mut self, policy: &'a ImpactPolicy) {
+        // An edit of wording has the same kind in an input and an output, but a policy can tell them apart.
+        let setting = if self.is_in_output && self.edit.is_wording() {
+            policy.setting(&[&self.kind, &format!("{OUTPUT_PREFIX}{}", self.kind)], self.edit.impact)
+        } else {
+            policy.setting(&[&self.kind], self.edit.impact)
+        };
+        self.policy = setting.filter(|setting| setting.impact != self.edit.impact);
+    }
+
+    /// Whether an agent can no longer call the tool by its old name, or may be unable to.
+    pub(super) fn is_loss_of_tool(&self) -> bool {
+        let may_be_removed = self.kind == "unproven" && self.edit.detail == MAYBE_REMOVED;
+        matches!(self.edit.kind, "tool-removed" | "tool-renamed") || may_be_removed
+    }
+
+    pub(super) fn has_example(&self) -> bool {
+        self.witness.is_some() || self.result.is_some()
+    }
+
+    /// The end of the message, for an edit in one alternative of a union.
+    pub(super) fn branch_note(&self) -> String {
+        self.branch.as_ref().map(|label| format!(" (in {label})")).unwrap_or_default()
     }
 
     /// The tool's name, which for a renamed tool is the old name. It is empty for a change to the whole
@@ -234,16 +256,6 @@ impl<'a> Change<'a> {
     /// A key that is equal for the changes of one tool or item.
     pub(crate) fn subject(&self) -> (&'a str, Option<(ItemKind, &'a str)>) {
         (self.tool, self.item.map(|item| (item.kind, item.id())))
-    }
-
-    /// Names the tool or item for a report. `show` formats a name from the input.
-    pub(crate) fn heading(&self, show: impl Fn(&str) -> String) -> String {
-        match self.item {
-            Some(item) if item.id().is_empty() => item.kind.noun().to_owned(),
-            Some(item) => format!("{} {}", item.kind.noun(), show(&item.masked_id())),
-            None if self.tool.is_empty() => "(no name)".to_owned(),
-            None => show(self.tool),
-        }
     }
 
     /// The change's place in the new file, or else in the old file.

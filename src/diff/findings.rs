@@ -9,11 +9,12 @@ use super::{
     side::{NEW, OLD},
 };
 use crate::{
-    lint::{Report, doubts::Doubts},
+    lint::{Report, doubts::Doubts, operations::route_in_words},
     model::{
         Affected, Category, Finding, Item, ItemKind, Part, Server, Severity, Tool, unknown_keywords::Keywords,
     },
     rules::Registry,
+    text::display::code,
 };
 
 /// Returns the findings that were fixed, and those that are new. `tools` pairs each old tool with its new
@@ -145,6 +146,11 @@ fn is_change(finding: &Finding<'_>) -> bool {
         || (finding.severity == Severity::Warning && finding.category == Category::Safety)
 }
 
+fn mention(tool: Tool<'_>) -> String {
+    let route = route_in_words(tool).map(|route| format!(" ({route})")).unwrap_or_default();
+    code(tool.written_name()) + &route
+}
+
 pub(super) fn as_changes<'a>(findings: &[Finding<'a>], tools: &[(Tool<'a>, Tool<'a>)]) -> Vec<Change<'a>> {
     let old_names: FxHashMap<usize, &str> = tools.iter().map(|(old, new)| (new.index, old.name())).collect();
     let change = |finding: &Finding<'a>| {
@@ -152,7 +158,13 @@ pub(super) fn as_changes<'a>(findings: &[Finding<'a>], tools: &[(Tool<'a>, Tool<
         let predicate = format!("{}[{}]: {}", finding.severity, finding.rule, finding.message);
         let edit = Edit::new("new-finding", Impact::Risky, predicate, [None, Some(finding.node)])
             .with_detail(&finding.fingerprint);
-        Change { path: finding.path.clone(), item: finding.item, ..Change::new(tool, "new", edit) }
+        let tool_mention = finding.tool.map(mention);
+        Change {
+            path: finding.path.clone(),
+            item: finding.item,
+            tool_mention,
+            ..Change::new(tool, "new", edit)
+        }
     };
     findings.iter().filter(|finding| is_change(finding)).map(change).collect()
 }

@@ -9,12 +9,15 @@
 //! 4. `items` compares the instructions, prompts, resources and resource templates.
 //! 5. `findings` lints both versions, and turns new errors and safety warnings into changes.
 //! 6. `unknown` reports the parts that source code does not show, which the other steps leave out.
-//! 7. The changes are sorted and fingerprinted, and `release` makes a decision for all the servers together.
+//! 7. The changes are fingerprinted and get the impacts of the config. `groups` folds the repeats of an edit.
+//! 8. `release` makes a decision for all the servers together.
 //!
 //! # Terms
 //!
 //! - An *edit* is one difference between the versions. A *change* is an edit together with its tool, its path
 //!   and its final impact.
+//! - A *group* holds the changes that are one edit repeated. An *entry* of a report is a group, or a change
+//!   that is in none.
 //! - The *impact* is `safe` only if that is proven. Whatever is neither proven safe nor known to break is
 //!   `risky`.
 //! - A *witness* is a set of arguments that the old schema accepts and the new schema refuses.
@@ -26,8 +29,11 @@
 mod anchor;
 pub(crate) mod arguments;
 mod change;
+mod choice;
+mod entries;
 mod fields;
 mod findings;
+mod groups;
 mod http;
 mod items;
 mod logic;
@@ -42,17 +48,22 @@ mod unknown;
 
 use std::{cmp::Reverse, panic::resume_unwind, thread};
 
-pub use change::{Change, Impact};
+pub use change::Change;
+use choice::Unchosen;
+pub(crate) use entries::{Entry, Section};
+pub(crate) use groups::Group;
 use matching::Matching;
+use rustc_hash::FxHashMap;
 use schemas::SchemaDiffer;
 use side::{NEW, OLD};
 use tool_set::NameJoiner;
 pub(crate) use tool_set::ToolSet;
 
+pub use crate::model::Impact;
 use crate::{
     document::{Node, Place},
     lint::{Fingerprints, Linter, Report},
-    model::{Finding, ItemKind, Server, Tool},
+    model::{Finding, ItemKind, Route, Server, Tool, impact::change_kinds},
     parallel,
     text::{digest, safety::Mask},
 };
@@ -70,6 +81,9 @@ pub struct Diff<'a> {
     /// The lint reports of the old and the new version. A server that was added or removed has only one.
     pub(crate) reports: [Option<Report<'a>>; 2],
     pub(crate) changes: Vec<Change<'a>>,
+    groups: Vec<Group<'a>>,
+    /// The OpenAPI operations, by the names that the changes have for them.
+    routes: FxHashMap<&'a str, &'a Route>,
     pub(crate) fixed_findings: Vec<Finding<'a>>,
     pub(crate) new_findings: Vec<Finding<'a>>,
 }
@@ -87,6 +101,11 @@ impl<'a> Diff<'a> {
 
     pub(crate) fn server(&self) -> &'a Server {
         self.report().server
+    }
+
+    /// The OpenAPI operation behind a change's tool, in the old version if that has it.
+    pub(crate) fn route(&self, tool: &str) -> Option<&'a Route> {
+        self.routes.get(tool).copied()
     }
 
     /// The kinds of item that only one version records, so that they could not be compared.
@@ -129,7 +148,10 @@ impl Linter {
         };
         changes.extend(items::compare(servers));
         changes.extend(findings::as_changes(&new_findings, &tools.pairs));
+        debug_assert!(have_listed_kinds(&changes));
         sort_and_fingerprint(&mut changes);
+        changes.iter_mut().for_each(|change| change.apply_policy(&self.settings.impacts));
+        put_most_severe_first(&mut changes);
         if let [_, Some(new)] = servers {
             anchor::set(&mut changes, new, &tools.pairs);
         }
@@ -138,8 +160,22 @@ impl Linter {
                 hide_secrets(change, &report.mask);
             }
         }
-        Diff { reports, changes, fixed_findings, new_findings }
+        let mut groups = groups::fold(&mut changes);
+        for report in reports.iter().flatten() {
+            for group in &mut groups {
+                group.message = report.mask.apply(&group.message).into_owned();
+            }
+        }
+        let new_then_old = servers.into_iter().rev().flatten().flat_map(Server::tools);
+        let routes = new_then_old.filter_map(|tool| Some((tool.name(), tool.route()?))).collect();
+        Diff { reports, changes, groups, routes, fixed_findings, new_findings }
     }
+}
+
+/// A kind that is not listed could not be named in the config.
+fn have_listed_kinds(changes: &[Change<'_>]) -> bool {
+    let kinds = change_kinds();
+    changes.iter().all(|change| kinds.contains(&change.kind))
 }
 
 fn compare_tools<'a>(
@@ -178,15 +214,21 @@ fn compare_tools<'a>(
     let [is_old_whole, is_new_whole] =
         servers.map(|server| server.is_none_or(|server| server.next_cursor.is_none()));
     if is_new_whole {
-        changes.extend(tools.old.iter().map(|&tool| unknown::of_missing_tool(tool, servers[NEW])));
+        let unchosen = Unchosen::of(servers[NEW]);
+        for &tool in &tools.old {
+            changes.push(unchosen.explain_removal(tool, unknown::of_missing_tool(tool, servers[NEW])));
+        }
     }
     if is_old_whole {
-        changes.extend(tools.new.iter().map(|&tool| unknown::of_extra_tool(tool, servers[OLD])));
+        let unchosen = Unchosen::of(servers[OLD]);
+        for &tool in &tools.new {
+            changes.push(unchosen.explain_addition(tool, unknown::of_extra_tool(tool, servers[OLD])));
+        }
     }
     changes
 }
 
-/// Removes duplicate changes, fingerprints the rest, and puts the tools with the most severe changes first.
+/// Removes duplicate changes, and fingerprints the rest.
 fn sort_and_fingerprint(changes: &mut Vec<Change<'_>>) {
     changes.sort_by(|a, b| {
         a.subject()
@@ -212,8 +254,11 @@ fn sort_and_fingerprint(changes: &mut Vec<Change<'_>>) {
     for (change, digest) in changes.iter_mut().zip(digests) {
         change.fingerprint = fingerprints.for_digest(digest);
     }
-    // Put the tools with the most severe changes first. Each tool's changes are already sorted by impact, so its
-    // first change is its most severe.
+}
+
+/// Sorts each tool's changes by impact, and the tools by their most severe change.
+fn put_most_severe_first(changes: &mut Vec<Change<'_>>) {
+    changes.sort_by_key(|change| (change.subject(), Reverse(change.impact())));
     let tool_impacts: Vec<Impact> = changes
         .chunk_by(|a, b| a.subject() == b.subject())
         .flat_map(|group| vec![group[0].impact(); group.len()])

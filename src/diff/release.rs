@@ -1,12 +1,16 @@
 //! Works on all the servers of two versions: pairs the old with the new, decides whether the release is safe,
 //! needs review or is blocked, and applies the gate.
 
-use std::{collections::BTreeSet, fmt, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    path::Path,
+};
 
 use serde::Serialize;
 
 use super::{
-    Change, Diff, Impact,
+    Change, Diff, Entry, Impact,
     matching::Matching,
     side::{NEW, OLD},
 };
@@ -38,8 +42,23 @@ pub(crate) struct Gate<'g> {
     /// Changes of this impact or a more severe impact fail the gate.
     pub(crate) fail_on: Option<Impact>,
     pub(crate) max_score_drop: Option<f64>,
-    /// The fingerprints from `--accept`. These changes pass whatever their impact.
-    pub(crate) accepted: BTreeSet<&'g str>,
+    /// The fingerprints of the changes and groups that pass whatever their impact.
+    pub(crate) accepted: BTreeMap<&'g str, Acceptance<'g>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Acceptance<'g> {
+    Flag,
+    Config { reason: Option<&'g str> },
+}
+
+impl<'g> Acceptance<'g> {
+    pub(crate) fn reason(self) -> Option<&'g str> {
+        match self {
+            Self::Flag => None,
+            Self::Config { reason } => reason,
+        }
+    }
 }
 
 pub(crate) struct Release<'a> {
@@ -54,8 +73,20 @@ impl<'a> Release<'a> {
         self.diffs.iter().flat_map(|diff| &diff.changes)
     }
 
+    pub(crate) fn acceptance(&self, change: &Change<'_>) -> Option<Acceptance<'a>> {
+        fingerprints(change).find_map(|fingerprint| self.gate.accepted.get(fingerprint)).copied()
+    }
+
     pub(crate) fn is_accepted(&self, change: &Change<'_>) -> bool {
-        self.gate.accepted.contains(change.fingerprint.as_str())
+        self.acceptance(change).is_some()
+    }
+
+    pub(crate) fn is_entry_accepted(&self, entry: Entry<'_>) -> bool {
+        entry.changes().all(|change| self.is_accepted(change))
+    }
+
+    pub(crate) fn entry_fails(&self, entry: Entry<'_>) -> bool {
+        entry.changes().any(|change| self.fails(change))
     }
 
     pub(crate) fn decision(&self) -> Decision {
@@ -89,9 +120,14 @@ impl<'a> Release<'a> {
     }
 
     pub(crate) fn unused_accepts(&self) -> Vec<&'a str> {
-        let used: BTreeSet<&str> = self.changes().map(|change| change.fingerprint.as_str()).collect();
-        self.gate.accepted.iter().copied().filter(|fingerprint| !used.contains(fingerprint)).collect()
+        let used: BTreeSet<&str> = self.changes().flat_map(fingerprints).collect();
+        self.gate.accepted.keys().copied().filter(|fingerprint| !used.contains(fingerprint)).collect()
     }
+}
+
+/// The fingerprints that accept a change: its own, and that of its group.
+fn fingerprints<'c>(change: &'c Change<'_>) -> impl Iterator<Item = &'c str> {
+    [change.fingerprint.as_str()].into_iter().chain(change.group.as_deref())
 }
 
 impl Diff<'_> {

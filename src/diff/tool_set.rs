@@ -1,7 +1,11 @@
 //! The set of operations that share a change. Thousands of operations may share each of thousands of changes,
 //! so the set is a bitmap rather than a list of names.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeSet,
+    hash::{DefaultHasher, Hasher},
+    sync::Arc,
+};
 
 use roaring::RoaringBitmap;
 use serde::{Serialize, Serializer};
@@ -22,6 +26,29 @@ impl<'a> ToolSet<'a> {
     /// Creates an empty set. `names` must be sorted and have no duplicates.
     pub(super) fn among(names: Arc<[&'a str]>) -> Self {
         Self { names, ..Self::default() }
+    }
+
+    /// Each of these tools, together with the other tools that share its change.
+    pub(super) fn union<'s>(parts: impl Iterator<Item = (&'a str, &'s Self)> + Clone) -> Self
+    where
+        'a: 's,
+    {
+        let shared = parts.clone().map(|(_, others)| others).filter(|others| !others.is_empty());
+        let names = match shared.clone().next() {
+            Some(others) => others.names.clone(),
+            None => parts.clone().map(|(name, _)| name).collect::<BTreeSet<&str>>().into_iter().collect(),
+        };
+        let mut union = Self::among(names);
+        shared.for_each(|others| union.insert_ranks(&others.ranks));
+        parts.for_each(|(name, _)| union.insert(name));
+        union
+    }
+
+    /// A number that is equal for equal sets.
+    pub(super) fn hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.ranks.iter().filter(|&rank| Some(rank) != self.own).for_each(|rank| hasher.write_u32(rank));
+        hasher.finish()
     }
 
     pub(super) fn rank(&self, name: &str) -> u32 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    change::{Change, Edit, Impact},
+    change::{Change, Edit, Impact, MAYBE_REMOVED},
     items,
     side::{NEW, OLD},
     tools::{self, SUBJECT, place},
@@ -51,7 +51,7 @@ pub(super) fn of_missing_tool<'a>(tool: Tool<'a>, new: Option<&Server>) -> Chang
         _ => return tools::removed(tool),
     };
     let edit = Edit::new("unproven", Impact::Risky, predicate, [Some(place(tool)), None]);
-    Change::new(tool.name(), SUBJECT, edit.with_detail("missing"))
+    Change::new(tool.name(), SUBJECT, edit.with_detail(MAYBE_REMOVED))
 }
 
 /// The change for a new tool that the old version does not list.

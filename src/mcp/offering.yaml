@@ -51,7 +51,8 @@ tools:
   - name: diff_versions
     description: >-
       Compare two saved versions of a tool list, to learn whether a release breaks agents that hold the old one.
-      Returns the decision and each change, a breaking one with arguments that are now refused.
+      Returns the decision and each change, a breaking one with arguments that are now refused. An edit that is
+      repeated in many tools is one item.
     inputSchema:
       type: object
       properties:

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::page::Page;
 use crate::{
-    diff::{Change, Diff, Impact, release::Gate},
+    diff::{Diff, Entry, release::Release},
     document::{Cause, Error},
     fix::{Choice, Fixed, Note},
     lint::{Report, savings},
@@ -18,7 +18,7 @@ use crate::{
         json::{self as records, Origin},
         patch,
     },
-    workspace::{DiffRequest, FixOutcome, Inputs, Versions, Workspace},
+    workspace::{DiffGateOverrides, DiffRequest, FixOutcome, Inputs, Versions, Workspace},
 };
 
 /// A longer hunk of a patch is split into several items.
@@ -144,8 +144,7 @@ fn diff(workspace: &Workspace, arguments: &Json) -> Result<Page, Error> {
                 .map(|server| Err(server.error(Cause::Usage, "`toolvet mcp` starts no server")))
                 .collect()
         })?;
-    let gate = Gate { fail_on: Some(Impact::Breaking), max_score_drop: None, accepted: [].into() };
-    let outcome = workspace.diff(&sides, gate);
+    let outcome = workspace.diff(&sides, DiffGateOverrides::default());
     if let Some(error) = outcome.errors.first() {
         return Err(error.clone());
     }
@@ -158,19 +157,43 @@ fn diff(workspace: &Workspace, arguments: &Json) -> Result<Page, Error> {
         })
     };
     let servers: Vec<Json> = diffs.iter().map(server).collect();
-    Ok(Page {
-        summary: json!({"decision": outcome.release.decision(), "servers": servers}),
-        items: diffs
-            .iter()
-            .flat_map(|diff| diff.changes.iter().map(|change| change_item(diff, change)))
-            .collect(),
-    })
+    let release = &outcome.release;
+    let mut summary = json!({
+        "decision": release.decision(),
+        "passed": outcome.passed,
+        "failures": outcome.failures,
+        "servers": servers,
+    });
+    if !outcome.warnings.is_empty() {
+        summary["warnings"] = errors(&outcome.warnings);
+    }
+    let mut entries: Vec<Entry<'_>> = diffs.iter().flat_map(Diff::entries).collect();
+    entries.sort_by_key(|entry| entry.change.section());
+    Ok(Page { summary, items: entries.into_iter().map(|entry| entry_item(entry, release)).collect() })
 }
 
-fn change_item(diff: &Diff<'_>, change: &Change<'_>) -> Json {
-    let record = records::located_change(diff, change, false);
-    let mut item =
-        json!({"tool": record.tool, "kind": record.kind, "impact": record.impact, "message": record.message});
+fn entry_item<'a>(entry: Entry<'a>, release: &Release<'a>) -> Json {
+    let record = records::located_change(entry, release);
+    let mut item = json!({
+        "tool": record.tool,
+        "kind": record.kind,
+        "impact": record.impact,
+        "message": record.message,
+        "fingerprint": record.fingerprint,
+    });
+    if let Some(group) = entry.group {
+        item["changes"] = group.size().into();
+        item["tools"] = json!(group.tools);
+    }
+    if let Some(operation) = &record.operation {
+        item["operation"] = json!(operation);
+    }
+    if let Some(impact) = record.original_impact {
+        item["original_impact"] = json!(impact);
+    }
+    if record.accepted {
+        item["accepted"] = true.into();
+    }
     if let Some(witness) = record.witness {
         item["witness"] = witness.clone();
     }

@@ -3,16 +3,16 @@
 
 use std::{borrow::Cow, rc::Rc};
 
-use super::{Detail, DiffOutcome, LintOutcome, changes};
+use super::{Detail, DiffOutcome, LintOutcome, entries};
 use crate::{
-    diff::{Change, Diff, Impact},
+    diff::{Diff, Entry, Impact, release::Acceptance},
     document::{Error, Node, Place, Position, SourceId},
     files::{FileSystem, RelativeNames},
     lint::{Report, Suppressor, gate},
     model::{Finding, Fix, Server, Severity, Tool},
     text::{
         digest,
-        display::{clip, code, printable},
+        display::{MAX_LISTED_ITEMS, clip, code, printable},
         safety::Mask,
         word_diff,
     },
@@ -59,7 +59,7 @@ pub(super) enum GateStatus<'a> {
     /// The alert is not severe enough to fail the gate.
     Passing,
     Baselined,
-    /// An ignore in the config, or `--accept`, suppresses the alert for this reason.
+    /// An ignore in the config, or an accepted fingerprint, suppresses the alert for this reason.
     Suppressed(&'a str),
     /// An ignore comment suppresses the alert for this reason, which is text from the input.
     SuppressedInSource(&'a str),
@@ -150,31 +150,45 @@ impl<'a> Alerts<'a> {
         }
     }
 
+    /// One alert for each entry, so a repeated edit is one alert.
     pub(super) fn of_diff(run: &'a DiffOutcome<'a>) -> Self {
+        Self::of_entries(run, Diff::entries)
+    }
+
+    /// One alert for each change, for a format that gives each tool its own verdict.
+    pub(super) fn of_each_change(run: &'a DiffOutcome<'a>) -> Self {
+        Self::of_entries(run, |diff| {
+            diff.changes.iter().map(|change| Entry::of_change(diff, change)).collect()
+        })
+    }
+
+    fn of_entries(run: &'a DiffOutcome<'a>, entries_of: impl Fn(&'a Diff<'a>) -> Vec<Entry<'a>>) -> Self {
         let release = &run.release;
+        let gate_status = |entry: Entry<'a>| match release.acceptance(entry.change) {
+            _ if release.entry_fails(entry) => GateStatus::Failing,
+            _ if !release.is_entry_accepted(entry) => GateStatus::Passing,
+            Some(Acceptance::Config { reason }) => {
+                GateStatus::Suppressed(reason.unwrap_or("The config accepts it."))
+            }
+            _ => GateStatus::Suppressed("It was passed with --accept."),
+        };
         let server_alerts = |diff: &'a Diff<'a>| {
-            let alert = |change: &'a Change<'a>| Alert {
-                rule: &change.kind,
-                severity: severity_of(change.impact()),
-                message: change_message(change).into(),
-                help: change_help(change).into(),
-                tool: change.tool,
-                gate_status: if release.fails(change) {
-                    GateStatus::Failing
-                } else if release.is_accepted(change) {
-                    GateStatus::Suppressed("It was passed with --accept.")
-                } else {
-                    GateStatus::Passing
-                },
-                fingerprint: &change.fingerprint,
+            let alert = |entry: Entry<'a>| Alert {
+                rule: &entry.change.kind,
+                severity: severity_of(entry.change.impact()),
+                message: entry_message(entry).into(),
+                help: entry_help(entry).into(),
+                tool: entry.change.tool,
+                gate_status: gate_status(entry),
+                fingerprint: entry.fingerprint(),
                 fix: None,
-                node: change.anchor.unwrap_or(change.place()),
+                node: entry.change.anchor.unwrap_or(entry.change.place()),
                 server: diff.server(),
             };
             ServerAlerts {
                 server: diff.server(),
                 mask: &diff.report().mask,
-                alerts: diff.changes.iter().map(alert).collect(),
+                alerts: entries_of(diff).into_iter().map(alert).collect(),
                 gate_failures: release.score_miss(diff).into_iter().collect(),
             }
         };
@@ -235,33 +249,43 @@ fn severity_of(impact: Impact) -> Severity {
     }
 }
 
-fn change_message(change: &Change<'_>) -> String {
+fn entry_message(entry: Entry<'_>) -> String {
+    let change = entry.change;
+    let heading = entries::heading(entry, MAX_LISTED_ITEMS, &code);
     let subject = match change.subject() {
         ("", None) => String::new(),
-        (_, None) => format!(" to {}", change.heading(code)),
-        (_, Some(_)) => format!(" to the {}", change.heading(code)),
+        (_, None) => format!(" to {heading}"),
+        (_, Some(_)) => format!(" to the {heading}"),
     };
-    printable(&format!("{} change{subject}: {}", change.impact(), change.message)).into_owned()
+    let policy = entries::policy_remark(change).map(|remark| format!(" ({remark})")).unwrap_or_default();
+    printable(&format!("{} change{subject}: {}{policy}", change.impact(), entry.message())).into_owned()
 }
 
-fn change_help(change: &Change<'_>) -> String {
+fn entry_help(entry: Entry<'_>) -> String {
     let labelled = |label: &str, text: &str| {
         let (first_letter, rest) = label.split_at(1);
-        format!("{}{rest}: {}", first_letter.to_uppercase(), printable(&clip(text, MAX_DETAIL_LENGTH)))
+        let line = format!("{}{rest}: {}", first_letter.to_uppercase(), clip(text, MAX_DETAIL_LENGTH));
+        printable(&line).into_owned()
     };
     let mut lines: Vec<String> = Vec::new();
-    let words = word_diff::abridged(&change.edit.words, word_diff::marked);
+    let words = word_diff::abridged(entry.words(), word_diff::marked);
     if !words.is_empty() {
         lines.push(labelled("words", &words));
     }
-    if let Some((label, example)) = changes::example(change) {
-        lines.push(labelled(label, &example));
+    if let Some((label, example)) = entries::example(entry, &code) {
+        lines.push(labelled(&label, &example));
     }
-    if let Some(reason) = change.reason {
+    if let Some(reason) = entry.change.reason {
         lines.push(labelled("note", reason));
     }
-    if change.impact() > Impact::Safe {
-        lines.push(format!("If it is intended, pass `--accept {}`.", change.fingerprint));
+    for (label, names) in entries::other_places(entry, MAX_LISTED_ITEMS, &code) {
+        lines.push(labelled(label, &names));
+    }
+    if entry.change.impact() > Impact::Safe {
+        lines.push(format!("If it is intended, pass `--accept {}`.", entry.fingerprint()));
+        if let (None, Some(group)) = (entry.group, &entry.change.group) {
+            lines.push(format!("To pass every repeat of this edit, pass `--accept {group}`."));
+        }
     }
     lines.join("\n")
 }

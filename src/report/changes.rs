@@ -1,30 +1,49 @@
 //! The wording that the text and Markdown reports of `diff` share.
 
-use serde_json::Value as Json;
+use std::collections::BTreeMap;
 
 use super::DiffOutcome;
 use crate::{
-    diff::{Change, Diff, Impact},
-    text::display::{and_more, clip, counted, listed, thousands},
+    diff::{Change, Diff, Entry, Impact, Section},
+    text::display::{code, counted, listed, thousands},
 };
 
-/// In an example, a string or a list that exceeds these limits is cut, and its length is shown.
-const MAX_STRING_LENGTH: usize = 48;
-const MAX_ITEMS: usize = 6;
+impl Section {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::BreaksCalls => "Breaking for calls",
+            Self::BreaksResults => "Breaking for results only",
+            Self::Review => "To review",
+            Self::Compatible => "Compatible",
+        }
+    }
+}
 
-pub(super) const IMPACTS: [Impact; 3] = [Impact::Breaking, Impact::Risky, Impact::Safe];
+/// Such as "14 changes" or, if some are folded, "14 changes in 3 entries".
+pub(super) fn count_of(entries: &[Entry<'_>]) -> String {
+    let changes: usize = entries.iter().map(|entry| entry.changes().count()).sum();
+    let folded = match entries.len() {
+        count if count == changes => String::new(),
+        1 => " in 1 entry".to_owned(),
+        count => format!(" in {} entries", thousands(count)),
+    };
+    format!("{}{folded}", counted(changes, "change"))
+}
 
 impl DiffOutcome<'_> {
     /// Counts the changes in words, such as "2 breaking changes and 1 safe change".
     pub(super) fn tally(&self) -> String {
-        let mut counts: Vec<String> = Vec::new();
-        for impact in IMPACTS {
-            let count = self.release.changes().filter(|change| change.impact() == impact).count();
-            if count > 0 {
-                counts.push(counted(count, &format!("{impact} change")));
-            }
-        }
-        let tally = listed(counts);
+        let count =
+            |section: Section| self.release.changes().filter(|change| change.section() == section).count();
+        let of_results = count(Section::BreaksResults);
+        let counts = [
+            (count(Section::BreaksCalls), "breaking change", if of_results > 0 { " to calls" } else { "" }),
+            (of_results, "breaking change", " to results only"),
+            (count(Section::Review), "risky change", ""),
+            (count(Section::Compatible), "safe change", ""),
+        ];
+        let present = counts.into_iter().filter(|&(count, ..)| count > 0);
+        let tally = listed(present.map(|(count, noun, scope)| counted(count, noun) + scope));
         if self.release.is_whole {
             if tally.is_empty() { "no changes".to_owned() } else { tally }
         } else if tally.is_empty() {
@@ -32,6 +51,24 @@ impl DiffOutcome<'_> {
         } else {
             format!("{tally}; not everything could be compared")
         }
+    }
+
+    /// Says what `[diff.impact]` did, with one sentence for each key and original impact.
+    pub(super) fn policy_notes(&self) -> Vec<String> {
+        let mut counts: BTreeMap<(&str, Impact, Impact), usize> = BTreeMap::new();
+        for change in self.release.changes() {
+            if let Some((setting, original)) = change.policy.zip(change.original_impact()) {
+                *counts.entry((&setting.key, original, setting.impact)).or_default() += 1;
+            }
+        }
+        let note = |((key, original, impact), count): ((&str, Impact, Impact), usize)| {
+            format!(
+                "{} in `[diff.impact]` makes {} {impact}",
+                code(key),
+                counted(count, &format!("{original} change"))
+            )
+        };
+        counts.into_iter().map(note).collect()
     }
 
     /// Names a file of the old version in git's `revision:path` form, if it was read from git.
@@ -90,55 +127,4 @@ pub(super) fn not_compared(diff: &Diff<'_>) -> Option<String> {
     let kinds: Vec<String> = diff.not_compared().into_iter().map(|kind| kind.plural().to_owned()).collect();
     (!kinds.is_empty())
         .then(|| format!("Not compared, since only one version records them: {}", listed(kinds)))
-}
-
-/// Returns a label and the example that demonstrates the change: its witness, or else a newly possible
-/// result.
-pub(super) fn example(change: &Change<'_>) -> Option<(&'static str, String)> {
-    let witness = change.witness().map(|arguments| ("now refused", abbreviated(arguments)));
-    witness.or_else(|| change.result.as_ref().map(|result| ("now possible", abbreviated(result))))
-}
-
-/// Lists the other parameters and operations that have the same change, as pairs of a label and the names.
-/// Each list shows at most `limit` names, and an empty list is left out.
-pub(super) fn other_places(
-    change: &Change<'_>,
-    limit: usize,
-    show: impl Fn(&str) -> String,
-) -> Vec<(&'static str, String)> {
-    let mut lists: Vec<(&'static str, String)> = Vec::new();
-    if !change.also_at.is_empty() {
-        let paths = change.also_at.iter().take(limit).map(|path| show(path)).collect();
-        lists.push(("also at", and_more(paths, change.also_at.len())));
-    }
-    if !change.also_in.is_empty() {
-        let tools = change.also_in.iter().take(limit).map(&show).collect();
-        lists.push(("also in", and_more(tools, change.also_in.len())));
-    }
-    lists
-}
-
-fn abbreviated(value: &Json) -> String {
-    match value {
-        Json::String(text) if text.chars().count() > MAX_STRING_LENGTH => {
-            format!(
-                "{} ({})",
-                Json::from(clip(text, MAX_STRING_LENGTH / 2)),
-                counted(text.chars().count(), "character")
-            )
-        }
-        Json::Array(items) if items.len() > MAX_ITEMS => {
-            format!("[{}, …] ({})", abbreviated(&items[0]), counted(items.len(), "item"))
-        }
-        Json::Array(items) => {
-            format!("[{}]", items.iter().map(abbreviated).collect::<Vec<String>>().join(", "))
-        }
-        Json::Object(members) => {
-            let members = members
-                .iter()
-                .map(|(key, member)| format!("{}: {}", Json::from(&**key), abbreviated(member)));
-            format!("{{{}}}", members.collect::<Vec<String>>().join(", "))
-        }
-        _ => value.to_string(),
-    }
 }

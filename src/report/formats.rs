@@ -112,7 +112,7 @@ impl Render for DiffOutcome<'_> {
             DiffFormat::Sarif => return sarif::diff(out, self, detail),
             DiffFormat::Github => github::write(out, &Alerts::of_diff(self), detail)?,
             DiffFormat::Gitlab => gitlab::write(out, &Alerts::of_diff(self), detail)?,
-            DiffFormat::Junit => junit::write(out, &Alerts::of_diff(self), detail)?,
+            DiffFormat::Junit => junit::write(out, &Alerts::of_each_change(self), detail)?,
             DiffFormat::Markdown => markdown::diff(out, self, detail)?,
         }
         Ok(None)

@@ -6,6 +6,7 @@ mod best_fixes;
 mod changes;
 mod choosing;
 pub(crate) mod drafts;
+mod entries;
 mod excerpt;
 mod folding;
 mod formats;

@@ -25,7 +25,7 @@ use std::{
 };
 
 pub(crate) use baseline::{BaselineComparison, BaselinePlan, Recording};
-pub(crate) use diff::{DiffOutcome, DiffRequest, LiveVersions, Versions};
+pub(crate) use diff::{DiffGateOverrides, DiffOutcome, DiffRequest, LiveVersions, Versions};
 pub(crate) use fix::FixOutcome;
 pub(crate) use inputs::Inputs;
 pub(crate) use lint::LintOutcome;

@@ -3,6 +3,7 @@
 use clap::{ValueEnum, builder::PossibleValue};
 
 use crate::{
+    config::FailOnImpact,
     load::Mark,
     provider::{OpenaiApi, Provider},
     report::{DiffFormat, LintFormat, TrialFormat},
@@ -46,6 +47,8 @@ choices!(DiffFormat {
     Junit => "junit",
     Markdown => "markdown",
 });
+
+choices!(FailOnImpact { Breaking => "breaking", Risky => "risky", Never => "never" });
 
 choices!(TrialFormat { Text => "text", Json => "json", Markdown => "markdown", Junit => "junit" });
 

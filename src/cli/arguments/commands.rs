@@ -15,6 +15,7 @@ use super::{
     values::{baseline_file, interval, score, within},
 };
 use crate::{
+    config::FailOnImpact,
     lint::pairs,
     report::{DiffFormat, LintFormat, TrialFormat},
     views::Client,
@@ -62,13 +63,6 @@ pub(in crate::cli) struct Lint {
     pub(in crate::cli) write_baseline: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(in crate::cli) enum FailOnImpact {
-    Breaking,
-    Risky,
-    Never,
-}
-
 #[derive(Args)]
 pub(in crate::cli) struct Diff {
     /// OLD and NEW. With --against, give the files or folders to compare. With a live server, give only OLD
@@ -80,9 +74,9 @@ pub(in crate::cli) struct Diff {
     /// Pass if there is no old version yet
     #[arg(long)]
     pub(in crate::cli) allow_missing_base: bool,
-    /// Fail on changes of this impact or higher
-    #[arg(long, value_name = "IMPACT", default_value = "breaking")]
-    pub(in crate::cli) fail_on: FailOnImpact,
+    /// Fail on changes of this impact or higher [default: breaking]
+    #[arg(long, value_name = "IMPACT")]
+    pub(in crate::cli) fail_on: Option<FailOnImpact>,
     /// Fail if a server's score falls by more than this
     #[arg(long, value_name = "POINTS", value_parser = score)]
     pub(in crate::cli) max_score_drop: Option<f64>,

@@ -100,8 +100,7 @@ fn variants<'a>(
 }
 
 fn as_body_change(mut change: Change<'_>) -> Change<'_> {
-    let kind =
-        if change.kind.starts_with("output-") { "response-body-changed" } else { "request-body-changed" };
+    let kind = if change.is_in_output { "response-body-changed" } else { "request-body-changed" };
     // The specific kind stays in the fingerprint.
     change.edit.detail += &change.kind;
     change.kind = kind.to_owned();

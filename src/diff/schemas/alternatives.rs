@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     branches::property_names,
-    comparison::{Comparer, Flow, Pair},
+    comparison::{Comparer, Flow, Label, Pair},
     constraints::Family,
     contents::fingerprint_text,
     view::Alternative,
@@ -105,9 +105,9 @@ impl<'c, 'a> Comparer<'c, 'a> {
             }
         }
         if let Some(kind) = ALTERNATIVES.kind(narrows, widens) {
-            let labels = sides
-                .each_ref()
-                .map(|side| listed(side.iter().map(|alternative| self.label(alternative, kinds))));
+            let labels = sides.each_ref().map(|side| {
+                listed(side.iter().map(|alternative| self.label(alternative, kinds).shown.to_string()))
+            });
             let predicate = match sides.each_ref().map(Vec::len) {
                 [1, count] => format!("is now split into {count} alternatives: {}", labels[NEW]),
                 [count, _] => format!("now has one schema in place of {count} alternatives: {}", labels[OLD]),
@@ -129,7 +129,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
 
     /// Reports an alternative that only `side` has. Returns a formula for the values that belong to it.
     fn report_alternative(&mut self, side: usize, alternative: &Alternative<'a>, kinds: Kinds) -> Formula {
-        let label = self.label(alternative, kinds);
+        let Label { detail, shown: label } = self.label(alternative, kinds);
         let mut nodes = [None; 2];
         nodes[side] = alternative.branches.last().map(|branch| branch.node).or(self.views[side].node);
         let mut edit = match side {
@@ -157,7 +157,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         // A value that fits a new branch of a `oneOf` may fit an old branch too, and is then refused.
         let may_overlap = side == NEW && !self.views[NEW].exclusive_unions.is_empty();
         let at_risk = if is_sender || may_overlap { taken } else { Formula::FALSE };
-        let reported = self.report(edit.with_detail(label), at_risk);
+        let reported = self.report(edit.with_detail(&*detail), at_risk);
         if is_input && side == NEW {
             reported.suffix_if_breaking = ", so that some values fit two branches of the `oneOf`";
         }
@@ -184,7 +184,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
             let predicate = format!(
                 "{} chooses {} by {}",
                 if self.flow == Flow::Input { "no longer" } else { "now" },
-                self.label(pair.sides[OLD], pair.kinds),
+                self.label(pair.sides[OLD], pair.kinds).shown,
                 code(value)
             );
             let edit = Edit::new(

@@ -1,9 +1,9 @@
 //! Matches the old alternatives of a union with the new alternatives, and labels each for messages.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, rc::Rc};
 
 use super::{
-    comparison::{Branch, Comparer, Pair},
+    comparison::{Branch, Comparer, Label, Pair},
     types::type_names,
     view::Alternative,
 };
@@ -14,7 +14,8 @@ use crate::{
         matching::Matching,
         side::{NEW, OLD},
     },
-    model::reference::last_segment,
+    document::Node,
+    model::{reference::last_segment, written_path},
     text::display::{code, listed},
 };
 
@@ -83,12 +84,30 @@ impl<'c, 'a> Comparer<'c, 'a> {
             return None;
         }
         let is_selected = old.parts.iter().any(|part| part.node.written().has("discriminator"));
-        Some(Branch { label: self.label(old, pair.kinds).into(), is_selected })
+        Some(Branch { label: self.label(old, pair.kinds), is_selected })
     }
 
-    /// Describes an alternative in words. The text is part of some fingerprints, so rewording it changes
-    /// them.
-    pub(super) fn label(&mut self, alternative: &Alternative<'a>, kinds: Kinds) -> String {
+    pub(super) fn label(&mut self, alternative: &Alternative<'a>, kinds: Kinds) -> Label {
+        let detail: Rc<str> = self.describe(alternative, kinds, name(alternative)).into();
+        let branch = alternative.branches.last().or(alternative.parts.first());
+        // The key of a shared OpenAPI schema under `$defs` may be as meaningless as `oneOf_4`.
+        let shown = match branch
+            .filter(|branch| branch.has_shared_definitions())
+            .and_then(|branch| branch.target())
+        {
+            None => detail.clone(),
+            Some(target)
+                if target.node.written().parent().is_some_and(Node::is_array)
+                    && !property_names(alternative).is_empty() =>
+            {
+                self.describe(alternative, kinds, None).into()
+            }
+            Some(target) => code(&written_path(target.node)).into(),
+        };
+        Label { detail, shown }
+    }
+
+    fn describe(&mut self, alternative: &Alternative<'a>, kinds: Kinds, name: Option<&str>) -> String {
         let tags = self
             .tags(alternative)
             .into_iter()
@@ -96,7 +115,7 @@ impl<'c, 'a> Comparer<'c, 'a> {
         let tags = listed(tags);
         let names = listed(property_names(alternative).into_iter().map(code));
         let written = alternative.branches.last().map(|branch| branch.node.to_json());
-        match name(alternative) {
+        match name {
             Some(name) => code(name),
             None if !tags.is_empty() => format!("an object with {tags}"),
             None if !names.is_empty() => format!("an object with {names}"),

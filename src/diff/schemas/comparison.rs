@@ -88,10 +88,19 @@ impl Step<'_> {
     }
 }
 
+/// Names an alternative.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Label {
+    /// The text that goes into fingerprints, so rewording it changes them.
+    pub(super) detail: Rc<str>,
+    /// The text for messages.
+    pub(super) shown: Rc<str>,
+}
+
 /// The alternative that an edit is in, where a value has several alternatives of the same kind.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Branch {
-    pub(super) label: Rc<str>,
+    pub(super) label: Label,
     /// Whether a `discriminator` selects this alternative, whatever the other alternatives would accept.
     pub(super) is_selected: bool,
 }

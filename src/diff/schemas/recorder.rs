@@ -6,7 +6,7 @@ use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
 use super::{
-    comparison::{Flow, SchemaEdit, Step},
+    comparison::{Flow, Label, SchemaEdit, Step},
     judge::Verdict,
     walk::Walk,
 };
@@ -18,7 +18,7 @@ use crate::{
         side::OLD,
     },
     document::{Node, NodeId},
-    model::Tool,
+    model::{Tool, impact::OUTPUT_PREFIX},
 };
 
 /// At most this many occurrences of an edit are judged. Judging stops earlier if one gives a witness.
@@ -50,24 +50,21 @@ struct Entry<'a> {
     change: Change<'a>,
     tries: usize,
     /// The label of the alternative that has the edit. It is `None` if several alternatives have it.
-    branch: Option<String>,
+    branch: Option<Label>,
 }
 
 /// Where an edit was met, for comparison with the place that its change names.
 struct Location<'a> {
     tool: &'a str,
     path: String,
-    branch: Option<String>,
+    branch: Option<Label>,
 }
 
 impl<'a> Entry<'a> {
-    fn has_example(&self) -> bool {
-        self.change.witness.is_some() || self.change.result.is_some()
-    }
-
     /// Whether this entry has a more severe impact than the other, or the same impact and a better proof.
     fn outranks(&self, other: &Self) -> bool {
-        (self.change.impact(), self.has_example()) > (other.change.impact(), other.has_example())
+        (self.change.impact(), self.change.has_example())
+            > (other.change.impact(), other.change.has_example())
     }
 
     fn add_location(&mut self, location: Location<'a>) {
@@ -125,8 +122,9 @@ impl<'a> Recorder<'a> {
             return Some(index);
         };
         let entry = &mut self.entries[index];
-        let is_worth_judging =
-            entry.tries < MAX_TRIES && occurrence.edit.at_risk != Formula::FALSE && !entry.has_example();
+        let is_worth_judging = entry.tries < MAX_TRIES
+            && occurrence.edit.at_risk != Formula::FALSE
+            && !entry.change.has_example();
         entry.tries += 1;
         let mut location = Location { tool: occurrence.tools[OLD].name(), path: String::new(), branch: None };
         // The path and the branch matter only within the tool that the change is shown on.
@@ -154,9 +152,10 @@ impl<'a> Recorder<'a> {
 
     pub(super) fn into_changes(self) -> Vec<Change<'a>> {
         let finish = |Entry { mut change, branch, .. }: Entry<'a>| {
-            if let Some(branch) = branch {
-                change.message += &format!(" (in {branch})");
-                change.edit.detail += &branch;
+            if let Some(label) = branch {
+                change.edit.detail += &label.detail;
+                change.branch = Some(label.shown.to_string());
+                change.message += &change.branch_note();
             }
             change
         };
@@ -185,12 +184,12 @@ impl<'a> Occurrence<'_, 'a> {
         self.edit.member.map_or_else(|| above.clone(), |name| Step::Property(name).append_to(&above))
     }
 
-    fn branch(self) -> Option<String> {
+    fn branch(self) -> Option<Label> {
         self.edit
             .branch
             .as_ref()
             .or(self.walk.sites[self.site].branch.as_ref())
-            .map(|branch| branch.label.to_string())
+            .map(|branch| branch.label.clone())
     }
 
     fn entry(self, verdict: Verdict) -> Entry<'a> {
@@ -204,11 +203,17 @@ impl<'a> Occurrence<'_, 'a> {
         // An edit that is always breaking, such as a removed parameter, need not explain why it has no
         // witness.
         let reason = if min_impact == Impact::Breaking { None } else { verdict.reason };
-        let mut change = Change { path, reason, ..Change::new(self.tools[OLD].name(), &subject, edit) };
+        let mut change = Change {
+            path,
+            reason,
+            member: self.edit.member,
+            is_in_output: self.walk.flow == Flow::Output,
+            ..Change::new(self.tools[OLD].name(), &subject, edit)
+        };
         if self.walk.flow == Flow::Input {
             change.witness = verdict.example;
         } else if !change.edit.is_wording() {
-            change.kind.insert_str(0, "output-");
+            change.kind.insert_str(0, OUTPUT_PREFIX);
             // For a removed property, the example would show it with some arbitrary value, which is
             // confusing.
             if change.edit.kind != "property-removed" {

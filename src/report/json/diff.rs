@@ -8,13 +8,17 @@ use serde_json::Value as Json;
 use super::{
     Lazy, Location, Origin, Placed,
     lint::{LocatedFinding, NamedItem, located_findings},
+    operations::ApiRoute,
     placed, write,
 };
 use crate::{
-    diff::{Change, Diff, Impact, ToolSet, release::Decision},
+    diff::{
+        Diff, Entry, Impact, ToolSet,
+        release::{Acceptance, Decision, Release},
+    },
     lint::Report,
     model::{Finding, ItemKind},
-    report::DiffOutcome,
+    report::{DiffOutcome, entries},
     text::{
         display::clip,
         word_diff::{self, WordRun},
@@ -36,8 +40,14 @@ pub(super) struct Compared<'a> {
     revision: Option<&'a str>,
     servers: Lazy<'a, ComparedServer<'a>>,
     changes: Lazy<'a, LocatedChange<'a>>,
-    /// The fingerprints that were passed to `--accept` but match no change.
+    /// The edits that several of `changes` repeat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<FoldedChanges<'a>>,
+    /// The fingerprints that were passed to `--accept`, or that the config accepts, but match no change.
     unused_accepts: Vec<&'a str>,
+    /// A message for each of `unused_accepts` that should be removed, with its place in the config.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Placed<'a>>,
     /// Errors about a version that could not be read, or is incomplete.
     errors: Vec<Placed<'a>>,
 }
@@ -84,6 +94,7 @@ enum Version {
 pub(crate) fn diff(out: &mut impl Write, run: &DiffOutcome<'_>) -> io::Result<()> {
     let release = &run.release;
     let changes = release.diffs.iter().flat_map(|diff| diff.changes.iter().map(move |change| (diff, change)));
+    let entries = release.diffs.iter().flat_map(Diff::entries);
     write(
         out,
         Compared {
@@ -93,9 +104,11 @@ pub(crate) fn diff(out: &mut impl Write, run: &DiffOutcome<'_>) -> io::Result<()
             revision: run.revision,
             servers: Lazy::new(release.diffs.iter().map(compared_server)),
             changes: Lazy::new(
-                changes.map(|(diff, change)| located_change(diff, change, release.is_accepted(change))),
+                changes.map(|(diff, change)| located_change(Entry::of_change(diff, change), release)),
             ),
+            groups: entries.filter_map(|entry| folded_changes(entry, release)).collect(),
             unused_accepts: release.unused_accepts(),
+            warnings: run.warnings.iter().map(placed).collect(),
             errors: run.errors.iter().map(placed).collect(),
         },
     )
@@ -141,8 +154,23 @@ pub(crate) struct LocatedChange<'a> {
     /// Present if the change is to the server's instructions, or to a prompt or a resource.
     #[serde(skip_serializing_if = "Option::is_none")]
     item: Option<NamedItem<'a>>,
+    /// Present if the tool is an OpenAPI operation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) operation: Option<ApiRoute<'a>>,
+    /// The name of the shared OpenAPI component that was edited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    component: Option<&'a str>,
     pub(crate) kind: &'a str,
     pub(crate) impact: Impact,
+    /// The impact without the config's `[diff.impact]`. Present only if that differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) original_impact: Option<Impact>,
+    /// The key of `[diff.impact]` that replaced `original_impact`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    impact_set_by: Option<&'a str>,
+    /// Present and true if the change concerns only what the tool returns.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    in_output: bool,
     pub(crate) message: String,
     #[serde(skip_serializing_if = "str::is_empty")]
     path: &'a str,
@@ -170,26 +198,70 @@ pub(crate) struct LocatedChange<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) origin: Option<Origin<'a>>,
     /// The value to pass to `--accept` if the change is intended.
+    pub(crate) fingerprint: &'a str,
+    /// The fingerprint of the entry of `groups` that has this change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
+    pub(crate) accepted: bool,
+    /// The reason that the config gives for accepting the change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accept_reason: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct FoldedChanges<'a> {
+    /// The value to pass to `--accept` if all of `changes` are intended.
     fingerprint: &'a str,
+    kind: &'a str,
+    impact: Impact,
+    message: String,
+    server: &'a str,
+    /// Every tool that has the edit.
+    #[cfg_attr(test, schemars(with = "&[&str]"))]
+    tools: &'a ToolSet<'a>,
+    /// The fingerprints of the group's changes.
+    changes: Vec<&'a str>,
+    /// Whether every one of `changes` is accepted.
     accepted: bool,
 }
 
-pub(crate) fn located_change<'a>(
-    diff: &'a Diff<'a>,
-    change: &'a Change<'a>,
-    accepted: bool,
-) -> LocatedChange<'a> {
-    let excerpt = word_diff::abridged(&change.edit.words, word_diff::marked);
+fn folded_changes<'a>(entry: Entry<'a>, release: &Release<'a>) -> Option<FoldedChanges<'a>> {
+    Some(FoldedChanges {
+        tools: &entry.group?.tools,
+        fingerprint: entry.fingerprint(),
+        kind: &entry.change.kind,
+        impact: entry.change.impact(),
+        message: message_with_words(entry),
+        server: &entry.diff.server().source,
+        changes: entry.changes().map(|change| change.fingerprint.as_str()).collect(),
+        accepted: release.is_entry_accepted(entry),
+    })
+}
+
+fn message_with_words(entry: Entry<'_>) -> String {
+    let excerpt = word_diff::abridged(entry.words(), word_diff::marked);
+    if excerpt.is_empty() {
+        entry.message().to_owned()
+    } else {
+        format!("{}: {}", entry.message(), clip(&excerpt, MAX_EXCERPT_LENGTH))
+    }
+}
+
+/// For a group, the message and the fingerprint are the group's, and the rest is about its first change.
+pub(crate) fn located_change<'a>(entry: Entry<'a>, release: &Release<'a>) -> LocatedChange<'a> {
+    let Entry { diff, change, .. } = entry;
     LocatedChange {
         tool: if change.tool.is_empty() { None } else { Some(change.tool) },
         item: change.item.map(NamedItem::from),
         kind: &change.kind,
         impact: change.impact(),
-        message: if excerpt.is_empty() {
-            change.message.clone()
-        } else {
-            format!("{}: {}", change.message, clip(&excerpt, MAX_EXCERPT_LENGTH))
-        },
+        operation: diff.route(change.tool).map(ApiRoute::new),
+        component: entries::component(entry),
+        original_impact: change.original_impact(),
+        impact_set_by: change.policy.map(|setting| setting.key.as_str()),
+        in_output: change.is_in_output,
+        message: message_with_words(entry),
         path: &change.path,
         witness: change.witness(),
         result: change.result.as_ref(),
@@ -201,7 +273,9 @@ pub(crate) fn located_change<'a>(
         side: if change.is_placed_in_old() { Version::Old } else { Version::New },
         location: Location::of(change.place(), (!change.is_placed_in_old()).then(|| diff.server())),
         origin: diff.origin(change).map(Origin::from),
-        fingerprint: &change.fingerprint,
-        accepted,
+        fingerprint: entry.fingerprint(),
+        group: change.group.as_deref(),
+        accepted: release.is_entry_accepted(entry),
+        accept_reason: release.acceptance(change).and_then(Acceptance::reason),
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     lint::tags,
-    model::{Finding, Server, Tool},
+    model::{Finding, Route, Server, Tool},
 };
 
 /// Each of many findings may be shared by each of many operations. Past this many in all, the lists are cut.
@@ -13,7 +13,7 @@ const MIN_LISTED_FOR_FINDING: usize = 3;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct ApiRoute<'a> {
+pub(crate) struct ApiRoute<'a> {
     method: &'a str,
     path: &'a str,
     /// As the document has it. Absent if the operation has none.
@@ -23,8 +23,11 @@ pub(super) struct ApiRoute<'a> {
 
 impl<'a> ApiRoute<'a> {
     pub(super) fn of(tool: Tool<'a>) -> Option<Self> {
-        let route = tool.route()?;
-        Some(Self { method: &route.method, path: &route.path, operation_id: route.id.as_deref() })
+        tool.route().map(Self::new)
+    }
+
+    pub(super) fn new(route: &'a Route) -> Self {
+        Self { method: &route.method, path: &route.path, operation_id: route.id.as_deref() }
     }
 }
 

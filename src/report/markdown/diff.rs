@@ -4,22 +4,19 @@ use std::io::{self, Write};
 
 use super::{code, fit, prose, unusable};
 use crate::{
-    diff::{Change, Diff, Impact},
-    report::{Detail, DiffOutcome, changes},
-    text::{
-        display::{MAX_LISTED_ITEMS, listed},
-        word_diff,
-    },
+    diff::{Change, Diff, Entry, Impact},
+    report::{Detail, DiffOutcome, changes, entries},
+    text::{display::listed, word_diff},
 };
 
 pub(crate) fn diff(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
     fit(out, detail, [Impact::Safe, Impact::Risky, Impact::Breaking], |out, min_impact| {
-        write(out, run, min_impact)
+        write(out, run, min_impact, detail)
     })
 }
 
 /// Lists the changes whose impact is at least `min_impact`.
-fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact) -> io::Result<()> {
+fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact, detail: Detail) -> io::Result<()> {
     // The most severe changes are always listed, even if their list then has to be cut short.
     let max_impact = run.release.changes().map(Change::impact).max().unwrap_or(Impact::Safe);
     let lists_everything = min_impact == Impact::Safe;
@@ -27,6 +24,9 @@ fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact) -> io:
     writeln!(out, "## Tool changes\n\nDecision: **{}** ({}).", run.release.decision(), run.tally())?;
     if !run.failures.is_empty() {
         writeln!(out, "\n**Failed:** {}.", prose(&listed(run.failures.iter().cloned())))?;
+    }
+    for note in run.policy_notes() {
+        writeln!(out, "\nPolicy: {}.", prose(&note))?;
     }
     if !lists_everything {
         writeln!(
@@ -51,9 +51,9 @@ fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact) -> io:
         if let Some(note) = changes::not_compared(diff) {
             writeln!(out, "\n{note}.")?;
         }
-        for (impact, heading) in changes::IMPACTS.into_iter().zip(["Breaking", "To review", "Compatible"]) {
-            if impact >= min_impact {
-                section(out, run, diff, impact, heading)?;
+        for entries in diff.entries().chunk_by(|a, b| a.change.section() == b.change.section()) {
+            if entries[0].change.impact() >= min_impact {
+                section(out, run, entries, detail)?;
             }
         }
         for (heading, findings) in
@@ -74,55 +74,57 @@ fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact) -> io:
 fn section(
     out: &mut impl Write,
     run: &DiffOutcome<'_>,
-    diff: &Diff<'_>,
-    impact: Impact,
-    heading: &str,
+    list: &[Entry<'_>],
+    detail: Detail,
 ) -> io::Result<()> {
-    let mut changes: Vec<&Change<'_>> =
-        diff.changes.iter().filter(|change| change.impact() == impact).collect();
-    changes.sort_by_key(|change| change.subject());
-    if !changes.is_empty() {
-        writeln!(out, "\n### {heading}\n")?;
-    }
-    for changes in changes.chunk_by(|a, b| a.subject() == b.subject()) {
-        let tool = changes[0].heading(code);
-        if let [only] = changes {
-            item(out, run, only, &format!("{tool}: "), "")?;
+    writeln!(out, "\n### {}\n", list[0].change.section().title())?;
+    let headed = entries::with_headings(list, detail.is_verbose, &code);
+    for neighbours in headed.chunk_by(|(a, _), (b, _)| a == b) {
+        if let [(heading, only)] = neighbours {
+            item(out, run, *only, &format!("- {heading}: "), "  ", detail)?;
         } else {
-            writeln!(out, "- {tool}")?;
-            changes.iter().try_for_each(|change| item(out, run, change, "", "  "))?;
+            writeln!(out, "- {}", neighbours[0].0)?;
+            neighbours.iter().try_for_each(|&(_, entry)| item(out, run, entry, "  - ", "    ", detail))?;
         }
     }
     Ok(())
 }
 
+/// `start` comes before the message, and `indent` before each of its details.
 fn item(
     out: &mut impl Write,
     run: &DiffOutcome<'_>,
-    change: &Change<'_>,
-    prefix: &str,
+    entry: Entry<'_>,
+    start: &str,
     indent: &str,
+    detail: Detail,
 ) -> io::Result<()> {
-    let accepted = if run.release.is_accepted(change) { " (accepted)" } else { "" };
+    let is_safe = entry.change.impact() == Impact::Safe;
+    let remarks = entries::remarks(entry, &run.release).join("; ");
+    let remarks = if remarks.is_empty() { remarks } else { format!(" ({})", prose(&remarks)) };
     // An HTML comment keeps the fingerprint in the source, without showing it in the release notes.
-    let fingerprint = if change.impact() > Impact::Safe {
-        format!(" <!-- {} -->", change.fingerprint)
-    } else {
-        String::new()
-    };
-    writeln!(out, "{indent}- {prefix}{}{accepted}{fingerprint}", prose(&change.message))?;
-    let words = word_diff::abridged(&change.edit.words, word_diff::marked);
+    let fingerprint = if is_safe { String::new() } else { format!(" <!-- {} -->", entry.fingerprint()) };
+    writeln!(out, "{start}{}{remarks}{fingerprint}", prose(entry.message()))?;
+    if entries::is_list_of_tools(entry) {
+        for member in entry.changes() {
+            writeln!(out, "{indent}- {}", entries::subject(entry.diff, member, &code))?;
+        }
+    }
+    let words = word_diff::abridged(entry.words(), word_diff::marked);
     if !words.is_empty() {
-        writeln!(out, "{indent}  - {}", code(&words))?;
+        writeln!(out, "{indent}- {}", code(&words))?;
     }
-    if let Some((label, example)) = changes::example(change) {
-        writeln!(out, "{indent}  - {label}: {}", code(&example))?;
+    if let Some((label, example)) = entries::example(entry, &code) {
+        writeln!(out, "{indent}- {label}: {}", code(&example))?;
     }
-    if let Some(reason) = change.reason {
-        writeln!(out, "{indent}  - {reason}")?;
+    if let Some(reason) = entry.change.reason {
+        writeln!(out, "{indent}- {reason}")?;
     }
-    for (label, names) in changes::other_places(change, MAX_LISTED_ITEMS, code) {
-        writeln!(out, "{indent}  - {label} {names}")?;
+    if let Some(component) = entries::component(entry).filter(|_| !is_safe) {
+        writeln!(out, "{indent}- in the component {}", code(component))?;
+    }
+    for (label, names) in entries::other_places(entry, entries::list_limit(entry, detail.is_verbose), &code) {
+        writeln!(out, "{indent}- {label} {names}")?;
     }
     Ok(())
 }

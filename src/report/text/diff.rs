@@ -1,4 +1,4 @@
-//! Writes the report of `diff`: the changes of each tool, then the figures and the decision.
+//! Writes the report of `diff`: the changes by impact and by tool, then the figures and the decision.
 
 use std::io::{self, Write};
 
@@ -6,10 +6,10 @@ use anstyle::Style;
 
 use super::{BAD, BOLD, DIM, Detail, FAIR, GOOD, label, paint};
 use crate::{
-    diff::{Change, Diff, Impact, release::Decision},
-    report::{DiffOutcome, changes},
+    diff::{Diff, Entry, Impact, release::Decision},
+    report::{DiffOutcome, changes, entries},
     text::{
-        display::{MAX_LISTED_ITEMS, counted, listed, printable},
+        display::{code, counted, listed, printable, thousands},
         word_diff::{self, WordChange},
     },
 };
@@ -27,49 +27,55 @@ pub(crate) fn write(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail)
         let failures = listed(run.failures.iter().cloned());
         writeln!(out, "{}: {}", paint(BAD.bold(), "Failed"), printable(&failures))?;
     }
+    let mut entries = run.release.diffs.iter().flat_map(Diff::entries);
     if !detail.is_quiet
-        && let Some(change) = run.release.changes().find(|change| run.release.fails(change))
+        && let Some(entry) = entries.find(|&entry| run.release.entry_fails(entry))
     {
-        let hint =
-            format!("To pass an intended change, give its fingerprint: --accept {}", change.fingerprint);
+        let hint = format!(
+            "To pass an intended change, add its fingerprint to `accept` under `[diff]`, or give --accept {}",
+            entry.fingerprint()
+        );
         writeln!(out, "{}", paint(DIM, hint))?;
     }
     Ok(())
 }
 
-/// Writes a line for each breaking or risky change that was not accepted.
+/// Writes a line for each breaking or risky entry that was not accepted.
 fn one_line_each(out: &mut impl Write, run: &DiffOutcome<'_>) -> io::Result<()> {
-    for diff in &run.release.diffs {
-        for change in &diff.changes {
-            if change.impact() == Impact::Safe || run.release.is_accepted(change) {
-                continue;
-            }
-            let impact = paint(style_of(change.impact()).bold(), change.impact());
-            writeln!(
-                out,
-                "{}: {impact}[{}]: {}: {}",
-                printable(&run.place(diff, change)),
-                change.kind,
-                heading(change),
-                printable(&change.message)
-            )?;
+    for entry in run.release.diffs.iter().flat_map(Diff::entries) {
+        let change = entry.change;
+        if change.impact() == Impact::Safe || run.release.is_entry_accepted(entry) {
+            continue;
         }
+        let impact = paint(style_of(change.impact()).bold(), change.impact());
+        writeln!(
+            out,
+            "{}: {impact}[{}]: {}: {}{}",
+            printable(&run.place(entry.diff, change)),
+            change.kind,
+            entries::heading(entry, entries::list_limit(entry, false), &plain),
+            printable(entry.message()),
+            remarks(entries::remarks(entry, &run.release)),
+        )?;
     }
     Ok(())
 }
 
 fn full_report(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
     for diff in &run.release.diffs {
-        by_tool(out, diff, |out, change| {
-            in_full(out, change, run.release.is_accepted(change), detail)?;
-            if change.impact() > Impact::Safe || detail.is_verbose {
-                let place = run.place(diff, change);
-                let footer = format!("{}  {}  {}", printable(&place), change.kind, change.fingerprint);
-                writeln!(out, "{INDENT}{}", paint(DIM, footer))?;
-            }
-            Ok(())
-        })?;
+        for section in diff.entries().chunk_by(|a, b| a.change.section() == b.change.section()) {
+            let change = section[0].change;
+            let title = paint(style_of(change.impact()).bold().underline(), change.section().title());
+            writeln!(out, "{title}: {}\n", changes::count_of(section))?;
+            under_headings(out, section, detail, |out, entry| {
+                in_full(out, entry, entries::remarks(entry, &run.release), detail)?;
+                footer(out, run, entry, detail)
+            })?;
+        }
         summary(out, run, diff, detail)?;
+    }
+    for note in run.policy_notes() {
+        writeln!(out, "Policy: {}", printable(&note))?;
     }
     let decision = run.release.decision();
     let style = match decision {
@@ -80,33 +86,51 @@ fn full_report(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> i
     writeln!(out, "Decision: {} ({})", paint(style.bold(), decision), run.tally())
 }
 
-fn heading(change: &Change<'_>) -> String {
-    change.heading(|name| printable(name).into_owned())
+/// Writes a diff that has no gate, and so needs no fingerprints.
+pub(super) fn without_gate(out: &mut impl Write, diff: &Diff<'_>, detail: Detail) -> io::Result<()> {
+    under_headings(out, &diff.entries(), detail, |out, entry| {
+        in_full(out, entry, Vec::from_iter(entries::policy_remark(entry.change)), detail)
+    })
 }
 
-pub(super) fn by_tool<'a, W: Write>(
+fn plain(name: &str) -> String {
+    printable(name).into_owned()
+}
+
+fn remarks(remarks: Vec<String>) -> String {
+    if remarks.is_empty() {
+        String::new()
+    } else {
+        paint(GOOD, format!(" ({})", printable(&remarks.join("; "))))
+    }
+}
+
+/// Neighbouring entries of the same tools share a heading.
+fn under_headings<'a, W: Write>(
     out: &mut W,
-    diff: &Diff<'a>,
-    write: impl Fn(&mut W, &Change<'a>) -> io::Result<()>,
+    list: &[Entry<'a>],
+    detail: Detail,
+    write: impl Fn(&mut W, Entry<'a>) -> io::Result<()>,
 ) -> io::Result<()> {
-    for changes in diff.changes.chunk_by(|a, b| a.subject() == b.subject()) {
-        writeln!(out, "{}", paint(BOLD, heading(&changes[0])))?;
-        changes.iter().try_for_each(|change| write(out, change))?;
+    let headed = entries::with_headings(list, detail.is_verbose, &plain);
+    for neighbours in headed.chunk_by(|(a, _), (b, _)| a == b) {
+        writeln!(out, "{}", paint(BOLD, &neighbours[0].0))?;
+        neighbours.iter().try_for_each(|&(_, entry)| write(out, entry))?;
         writeln!(out)?;
     }
     Ok(())
 }
 
-pub(super) fn in_full(
-    out: &mut impl Write,
-    change: &Change<'_>,
-    is_accepted: bool,
-    detail: Detail,
-) -> io::Result<()> {
+fn in_full(out: &mut impl Write, entry: Entry<'_>, notes: Vec<String>, detail: Detail) -> io::Result<()> {
+    let change = entry.change;
     let impact = paint(style_of(change.impact()).bold(), format_args!("{:8}", change.impact()));
-    let accepted = if is_accepted { paint(GOOD, " (accepted)") } else { String::new() };
-    writeln!(out, "  {impact}  {}{accepted}", printable(&change.message))?;
-    if !change.edit.words.is_empty() {
+    writeln!(out, "  {impact}  {}{}", printable(entry.message()), remarks(notes))?;
+    if entries::is_list_of_tools(entry) {
+        for member in entry.changes() {
+            writeln!(out, "{INDENT}{}", entries::subject(entry.diff, member, &plain))?;
+        }
+    }
+    if !entry.words().is_empty() {
         let show = |word_change: WordChange, text: &str| {
             let text = word_diff::marked(word_change, &printable(text));
             if word_change == WordChange::Kept {
@@ -115,21 +139,42 @@ pub(super) fn in_full(
                 paint(if word_change == WordChange::Added { GOOD } else { BAD }, text)
             }
         };
-        writeln!(out, "{INDENT}{}", word_diff::abridged(&change.edit.words, show))?;
+        writeln!(out, "{INDENT}{}", word_diff::abridged(entry.words(), show))?;
     }
-    if let Some((name, example)) = changes::example(change) {
-        writeln!(out, "{INDENT}{name}: {}", printable(&example))?;
+    if let Some((label, example)) = entries::example(entry, &plain) {
+        writeln!(out, "{INDENT}{label}: {}", printable(&example))?;
     }
     if let Some(reason) = change.reason {
-        writeln!(
-            out,
-            "{INDENT}{}: {reason}",
-            if change.impact() == Impact::Breaking { "no witness" } else { "unproven" }
-        )?;
+        let label = if change.edit.impact == Impact::Breaking { "no witness" } else { "unproven" };
+        writeln!(out, "{INDENT}{label}: {reason}")?;
     }
-    let limit = if detail.is_verbose { usize::MAX } else { MAX_LISTED_ITEMS };
-    for (kind, names) in changes::other_places(change, limit, str::to_owned) {
-        writeln!(out, "{INDENT}{kind}: {}", printable(&names))?;
+    for (label, names) in entries::other_places(entry, entries::list_limit(entry, detail.is_verbose), &plain)
+    {
+        writeln!(out, "{INDENT}{label}: {names}")?;
+    }
+    Ok(())
+}
+
+/// Writes the entry's place, kind and fingerprint. With `--verbose`, each member of a group follows.
+fn footer(out: &mut impl Write, run: &DiffOutcome<'_>, entry: Entry<'_>, detail: Detail) -> io::Result<()> {
+    let Entry { diff, change, group } = entry;
+    if change.impact() == Impact::Safe && !detail.is_verbose {
+        return Ok(());
+    }
+    let mut place = run.place(diff, change);
+    if let Some(group) = group {
+        place += &format!(" and {} more", thousands(group.size() - 1));
+    }
+    if let Some(component) = entries::component(entry) {
+        place += &format!(" in the component {}", code(component));
+    }
+    let line = format!("{}  {}  {}", printable(&place), change.kind, entry.fingerprint());
+    writeln!(out, "{INDENT}{}", paint(DIM, line))?;
+    for member in entry.changes().filter(|_| group.is_some() && detail.is_verbose) {
+        let subject = format!("{} {}", entries::subject(diff, member, &plain), printable(&member.path));
+        let place = plain(&run.place(diff, member));
+        let line = format!("{place}  {}  {}", subject.trim_end(), member.fingerprint);
+        writeln!(out, "{INDENT}  {}", paint(DIM, line))?;
     }
     Ok(())
 }

@@ -42,7 +42,7 @@ pub(crate) fn write(out: &mut impl Write, run: &SnapshotRun<'_>, detail: Detail)
 }
 
 fn changes(out: &mut impl Write, diff: &Diff<'_>, drift: &Drift, detail: Detail) -> io::Result<()> {
-    diff::by_tool(out, diff, |out, change| diff::in_full(out, change, false, detail))?;
+    diff::without_gate(out, diff, detail)?;
     let explained: HashSet<(Option<ItemKind>, &str)> = (diff.changes.iter())
         .map(|change| change.item.map_or((None, change.tool), |item| (Some(item.kind), item.name())))
         .collect();

@@ -2,18 +2,32 @@
 
 mod sides;
 
+use std::collections::BTreeSet;
+
 use sides::Sides;
 pub(crate) use sides::{DiffRequest, LiveVersions, Versions};
 
 use super::Workspace;
 use crate::{
-    diff::release::{Gate, Release, pair_servers},
+    config::FailOnImpact,
+    diff::{
+        Impact,
+        release::{Acceptance, Gate, Release, pair_servers},
+    },
     document::{Cause, Error},
     files::FileSystem,
     load::Loaded,
     model::{ItemKind, Server, reference::Unresolved},
     text::display::code,
 };
+
+/// The flags of the gate. The first two replace the config's keys, and `accepted` adds to the config's list.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DiffGateOverrides<'a> {
+    pub(crate) fail_on: Option<FailOnImpact>,
+    pub(crate) max_score_drop: Option<f64>,
+    pub(crate) accepted: &'a [String],
+}
 
 pub(crate) struct DiffOutcome<'a> {
     pub(crate) release: Release<'a>,
@@ -23,13 +37,15 @@ pub(crate) struct DiffOutcome<'a> {
     pub(crate) failures: Vec<String>,
     /// The inputs that could not be read, or are incomplete.
     pub(crate) errors: Vec<Error>,
+    /// A warning for each accepted fingerprint that matches no change.
+    pub(crate) warnings: Vec<Error>,
     pub(crate) files: &'a FileSystem,
     /// Whether both sides were read whole, and the gate passed.
     pub(crate) passed: bool,
 }
 
 impl Workspace {
-    pub(crate) fn diff<'a>(&'a self, sides: &'a Sides, gate: Gate<'a>) -> DiffOutcome<'a> {
+    pub(crate) fn diff<'a>(&'a self, sides: &'a Sides, overrides: DiffGateOverrides<'a>) -> DiffOutcome<'a> {
         let revision = sides.revision.as_deref();
         let [mut old, new] = [Side::of(&sides.old, revision), Side::of(&sides.new, None)];
         old.unreadable.extend(sides.missing_bases.iter().cloned());
@@ -43,10 +59,50 @@ impl Workspace {
             pairs.iter().filter_map(|&[old, new]| unlisted_items(old?, new?)).collect();
         let errors = [old.unreadable, new.unreadable, old.incomplete, new.incomplete, unlisted].concat();
         let diffs = pairs.into_iter().map(|pair| self.linter.diff_sides(pair)).collect();
-        let release = Release { diffs, gate, is_whole: errors.is_empty() };
+        let release = Release { diffs, gate: self.diff_gate(overrides), is_whole: errors.is_empty() };
         let failures = release.failures();
         let passed = errors.is_empty() && failures.is_empty();
-        DiffOutcome { release, revision, failures, errors, files: &self.files, passed }
+        let warnings = if errors.is_empty() { self.unused_accepts(&release) } else { Vec::new() };
+        DiffOutcome { release, revision, failures, errors, warnings, files: &self.files, passed }
+    }
+
+    fn diff_gate<'a>(&'a self, overrides: DiffGateOverrides<'a>) -> Gate<'a> {
+        let configured = &self.config.diff_gate;
+        let fail_on = match overrides.fail_on.unwrap_or(configured.fail_on) {
+            FailOnImpact::Breaking => Some(Impact::Breaking),
+            FailOnImpact::Risky => Some(Impact::Risky),
+            FailOnImpact::Never => None,
+        };
+        let flags = overrides.accepted.iter().map(|fingerprint| fingerprint.trim());
+        let flags = flags
+            .filter(|fingerprint| !fingerprint.is_empty())
+            .map(|fingerprint| (fingerprint, Acceptance::Flag));
+        let entries = (configured.accepted.iter()).map(|entry| {
+            (entry.fingerprint.as_str(), Acceptance::Config { reason: entry.reason.as_deref() })
+        });
+        Gate {
+            fail_on,
+            max_score_drop: overrides.max_score_drop.or(configured.max_score_drop),
+            accepted: flags.chain(entries).collect(),
+        }
+    }
+
+    fn unused_accepts(&self, release: &Release<'_>) -> Vec<Error> {
+        let unused: BTreeSet<&str> = release.unused_accepts().into_iter().collect();
+        let flags =
+            unused.iter().filter(|&fingerprint| release.gate.accepted[fingerprint] == Acceptance::Flag);
+        let mut warnings: Vec<Error> = flags
+            .map(|fingerprint| {
+                Error::usage("--accept", format!("no change has the fingerprint {}", code(fingerprint)))
+            })
+            .collect();
+        // An entry may be for a tool that a flag leaves out of this run.
+        if !self.is_narrowed_by_flags() {
+            let entries = self.config.diff_gate.accepted.iter();
+            let stale = entries.filter(|entry| unused.contains(entry.fingerprint.as_str()));
+            warnings.extend(stale.map(|entry| entry.unused.clone()));
+        }
+        warnings
     }
 }
 

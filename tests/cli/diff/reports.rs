@@ -104,7 +104,13 @@ fn markdown_reads_as_release_notes() {
     let headings: Vec<&str> = notes.lines().filter(|line| line.starts_with('#')).collect();
     assert_eq!(
         headings,
-        ["## Tool changes", "### Breaking", "### To review", "### Compatible", "### Fixed findings"]
+        [
+            "## Tool changes",
+            "### Breaking for calls",
+            "### To review",
+            "### Compatible",
+            "### Fixed findings"
+        ]
     );
     assert!(notes.contains("- `delete_hold`: the tool was removed"), "{notes}");
     assert!(notes.contains(r#"now refused: `{"binding": "example", "query": "example"}`"#), "{notes}");
