@@ -9,8 +9,9 @@ why: >-
   declares the effect, and so does a word of caution such as "cannot be undone". The finding is a warning
   if a hint denies the effect, if the name hides a deletion, or if the tool pays or runs code. Otherwise
   it is `info`, at two fifths of the points. In a format without hints, it is enough that the description
-  names the action. In OpenAPI, the method declares it. Words of caution are known in English, Chinese,
-  Japanese and Korean, and a description wholly in another language is assumed to have one.
+  names the action. In OpenAPI, the method declares it, unless a hint in a mark denies it. Words of caution
+  are known in English, Chinese, Japanese and Korean, and a description wholly in another language is
+  assumed to have one.
 evidence:
   - "Seven tools that close, replace or clear things were marked as only adding: https://gitlab.com/gitlab-org/gitlab/-/merge_requests/266639"
   - "ChatGPT's guidelines forbid hidden behaviour: https://developers.openai.com/apps-sdk/app-developer-guidelines"

@@ -17,6 +17,7 @@ examples:
     - {name: list_books, description: "List Books\n\n### Responses:\n\n**200**: Successful Response"}
     - {name: books, description: Executes GET /books}
     - {openapi: 3.1.0, paths: {/books: {get: {operationId: list_books_books_get, summary: List Books}}}}
+    - {openapi: 3.1.0, paths: {/books: {get: {operationId: listBooks, summary: "listBooks()"}}}}
   valid:
     - {name: list_books_books_get, description: "List Books\n\nThe newest come first."}
     - {openapi: 3.1.0, paths: {/books: {get: {operationId: listBooks, summary: List Books}}}}

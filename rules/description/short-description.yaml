@@ -11,7 +11,8 @@ why: >-
   the description is a sentence of three words or more, has two words that the name lacks, is the
   summary of an API operation, or adds to the name of a tool without parameters. A sentence that only
   repeats the name stays a warning if most of the server's descriptions do the same. An `info` finding
-  costs a few points if the description only repeats the name, and none otherwise.
+  costs a few points if the description only repeats the name, and none otherwise. An operation is not
+  reported if it has a sentence under `description`, or if a sentence says that it gets or deletes one thing.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"
 options:

@@ -17,6 +17,10 @@ plain-whole-names:
   about: More words that say what to pass if they are the whole name.
   words: q queries
 
+comparisons:
+  about: The fields of a range filter, which say what to pass without a description.
+  words: gt gte lt lte eq ne
+
 plain-openers:
   about: A name that starts with one of these words and goes on says what to pass, as `max_results` does.
   words: max min num per page number total is has include

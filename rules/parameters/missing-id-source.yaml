@@ -12,6 +12,7 @@ why: >-
   not checked.
 evidence:
   - "Agents handle cryptic identifiers much worse than names: https://www.anthropic.com/engineering/writing-tools-for-agents"
+yields-to: [unchosen-reference]
 help: Name the tool that returns it, or give an example.
 reads:
   schema: [description, type, enum, const, format, pattern, examples, default]

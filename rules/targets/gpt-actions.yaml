@@ -44,6 +44,7 @@ limits:
       - https://github.com/kovartravis/tripkit/issues/12
     date: "2026-09"
   - rule: non-object-body
+    cases: [array, union, scalar]
     effect: skips the operation
     severity: error
     known: reported
@@ -51,6 +52,20 @@ limits:
     more-sources:
       - public repositories that quote the error `request body schema is not an object schema`
     date: "2026-06"
+  - rule: server-url
+    cases: [missing, relative]
+    effect: finds no address to call
+    severity: warning
+    known: reported
+    source: public repositories that quote the error `Could not find a valid URL in servers`
+    date: "2026-08"
+  - rule: server-url
+    cases: [insecure]
+    effect: ignores the server
+    severity: warning
+    known: reported
+    source: https://github.com/Altinity/altinity-mcp/issues/16
+    date: "2025-09"
   - rule: missing-properties
     cases: [nested]
     effect: reports an error in the schema

@@ -87,3 +87,130 @@ limits:
     known: reported
     source: https://github.com/tadata-org/fastapi_mcp/issues/319
     date: "2026"
+  - rule: non-object-body
+    cases: [scalar, no-properties]
+    client: fastapi_mcp
+    effect: leaves out the body
+    severity: info
+    known: source
+    source: https://github.com/tadata-org/fastapi_mcp/blob/0058a94f6774e708de907a848753edd7d00afadb/fastapi_mcp/openapi/convert.py
+    more-sources:
+      - https://github.com/punkpeye/fastmcp/issues/380
+    date: "2026-12"
+  - rule: non-object-body
+    cases: [mixed]
+    client: FastMCP
+    effect: drops the properties of the branches
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: non-object-body
+    cases: [no-schema]
+    client: FastMCP
+    effect: sends no body
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: non-json-body
+    cases: [xml]
+    client: FastMCP
+    effect: sends it as JSON
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: non-json-body
+    cases: [nested-form]
+    client: FastMCP
+    effect: sends each object as JSON text
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: non-json-body
+    cases: [xml, nested-form, other]
+    client: fastapi_mcp
+    effect: sends every body as JSON
+    severity: info
+    known: reported
+    source: https://github.com/tadata-org/fastapi_mcp/issues/119
+    more-sources:
+      - https://github.com/samanhappy/mcphub/pull/1090
+      - https://github.com/PrefectHQ/fastmcp/issues/3606
+    date: "2025-09"
+  - rule: parameter-style
+    cases: [json]
+    client: FastMCP
+    effect: sends its fields as separate parameters
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: parameter-style
+    cases: [nested]
+    client: FastMCP
+    effect: sends the inner objects as JSON text
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: parameter-style
+    cases: [object]
+    client: FastMCP
+    effect: sent such a value wrongly until July 2026
+    severity: info
+    known: reported
+    source: https://github.com/PrefectHQ/fastmcp/issues/4488
+    more-sources:
+      - https://github.com/PrefectHQ/fastmcp/issues/1114
+      - https://github.com/PrefectHQ/fastmcp/issues/2857
+    date: "2026-07"
+  - rule: parameter-style
+    cases: [delimited]
+    client: FastMCP
+    effect: repeated the parameter in place of joining it, in some styles until September 2026
+    severity: info
+    known: reported
+    source: https://github.com/PrefectHQ/fastmcp/issues/5060
+    more-sources:
+      - https://github.com/PrefectHQ/fastmcp/issues/1004
+      - https://github.com/PrefectHQ/fastmcp/issues/1543
+    date: "2026-09"
+  - rule: unsupported-parameter
+    cases: [required]
+    refused: [header, cookie]
+    client: fastapi_mcp
+    effect: leaves it out of the tool
+    severity: info
+    known: source
+    source: https://github.com/tadata-org/fastapi_mcp/blob/0058a94f6774e708de907a848753edd7d00afadb/fastapi_mcp/openapi/convert.py
+    more-sources:
+      - https://github.com/samanhappy/mcphub/issues/1057
+    date: "2026-12"
+  - rule: server-url
+    cases: [own]
+    client: FastMCP
+    effect: sends the call to the document's server
+    severity: warning
+    known: run
+    version: 4.2.11
+    source: PyPI package fastmcp
+    date: "2026-12"
+  - rule: server-url
+    cases: [relative]
+    client: LiteLLM
+    effect: failed every call until March 2026
+    severity: info
+    known: reported
+    source: https://github.com/BerriAI/litellm/pull/23238
+    more-sources:
+      - https://github.com/PrefectHQ/fastmcp/issues/886
+    date: "2026-03"

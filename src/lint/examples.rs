@@ -7,7 +7,7 @@ use crate::{
     config::{RuleSetting, Settings},
     document::{Error, Source, SourceId},
     files::{FileSystem, Overlay},
-    load::{Options, load_source},
+    load::{Criterion, Options, Pattern, Select, load_source},
     model::Server,
     origin::Sources,
     rules::{Definition, Example, Neighbours},
@@ -23,7 +23,7 @@ pub(crate) fn run(linter: &Linter, rule: &Definition) -> Result<Vec<Option<Error
 
 fn find_failure(linter: &Linter, rule: &Definition, example: &Example) -> Option<String> {
     let texts = example.neighbour.iter().chain([&example.input]);
-    let servers = texts.map(|text| load_source(Source::new("example", text), &Options::default()));
+    let servers = texts.map(|text| load(text, example));
     let mut servers: Vec<Server> = match servers.collect() {
         Ok(servers) => servers,
         Err(error) => return Some(format!("this example cannot be read: {}", error.message())),
@@ -44,6 +44,16 @@ fn find_failure(linter: &Linter, rule: &Definition, example: &Example) -> Option
         (None, false) => Some("this invalid example has no finding".to_owned()),
         _ => None,
     }
+}
+
+fn load(text: &str, example: &Example) -> Result<Server, Error> {
+    let skipping =
+        |name: &String| Pattern::new(Criterion::Skip, name, |cause| example.place.clone().with_cause(cause));
+    let patterns = example.skip.iter().map(skipping).collect::<Result<_, _>>()?;
+    let options = Options { select: Select { patterns, ..Select::default() }, ..Options::default() };
+    let mut server = load_source(Source::new("example", text), &options)?;
+    options.select.apply_to(&mut server);
+    Ok(server)
 }
 
 /// The program exists only in memory, in a folder of its own.

@@ -6,7 +6,7 @@ use crate::{
     text::display::unknown,
 };
 
-const EXAMPLE_KEYS: [&str; 5] = ["input", "options", "targets", "neighbour", "source"];
+const EXAMPLE_KEYS: [&str; 6] = ["input", "options", "targets", "skip", "neighbour", "source"];
 
 pub(crate) struct Example {
     pub(crate) is_valid: bool,
@@ -17,6 +17,8 @@ pub(crate) struct Example {
     pub(crate) options: Options,
     /// If this is empty, the default targets apply.
     pub(crate) targets: Vec<String>,
+    /// The names of the tools that the example leaves out, as `--skip` does.
+    pub(crate) skip: Vec<String>,
     /// The text of the tool file of another server. The example treats both servers as if one config listed them.
     pub(crate) neighbour: Option<String>,
     /// The text of a Python program. The example treats its input as the snapshot of that program.
@@ -64,6 +66,7 @@ impl Definition {
             input: file_text(node.get("input").unwrap_or(node)),
             neighbour: node.get("neighbour").map(file_text),
             source: node.str_at("source").map(str::to_owned),
+            skip: node.get("skip").map(Node::read).transpose()?.unwrap_or_default(),
             targets,
             written,
             options,

@@ -9,6 +9,7 @@ use super::{
     cycles::SharedCycles,
     inputs::{Input, inputs},
     tool_names::ToolNames,
+    unchosen::UnchosenIndex,
     wording::{Wording, boilerplate},
 };
 use crate::{
@@ -39,6 +40,7 @@ pub(crate) struct ServerFacts<'a> {
     /// `None` if source code does not show them all.
     identifiers: OnceLock<Option<FxHashSet<String>>>,
     tool_names: OnceLock<ToolNames>,
+    unchosen: OnceLock<UnchosenIndex<'a>>,
 }
 
 impl<'a> ServerFacts<'a> {
@@ -59,11 +61,16 @@ impl<'a> ServerFacts<'a> {
             cycles: SharedCycles::default(),
             identifiers: OnceLock::new(),
             tool_names: OnceLock::new(),
+            unchosen: OnceLock::new(),
         }
     }
 
     pub(super) fn tool_names(&self) -> &ToolNames {
         self.tool_names.get_or_init(|| ToolNames::new(self.server, &self.wordings))
+    }
+
+    pub(super) fn unchosen(&self) -> &UnchosenIndex<'a> {
+        self.unchosen.get_or_init(|| UnchosenIndex::new(self.server))
     }
 
     /// Whether this is the name of a tool, a property, an item or its argument, or an `enum`, `const` or `default`

@@ -12,6 +12,8 @@ mod declarative;
 mod definition;
 mod example;
 mod facts;
+mod hints;
+mod http;
 mod inputs;
 mod neighbours;
 mod problem;
@@ -21,6 +23,7 @@ mod server_set;
 mod subject;
 mod targets;
 mod tool_names;
+mod unchosen;
 pub(crate) mod validity;
 mod wording;
 

@@ -3,7 +3,7 @@
 use regex::Regex;
 
 use super::{
-    field::{Field, Value},
+    field::{Field, Root, Value},
     pattern,
 };
 use crate::{
@@ -90,11 +90,13 @@ impl Condition {
             ([("any", items)], _) => Ok(Self::Any(list(*items)?)),
             ([("not", inner)], _) => Ok(Self::Not(Box::new(Self::read(*inner, rule)?))),
             (entries @ [_, _, ..], Some(field)) => {
+                let field = Field::read(field, rule);
+                let is_method = field.as_ref().is_ok_and(|field| field.root == Root::Method);
                 let tests = entries
                     .iter()
                     .filter(|(key, _)| *key != "field")
-                    .map(|&(key, value)| Test::read(key, value, rule));
-                Ok(Self::Tests(Field::read(field, rule)?, tests.collect::<Result<_, _>>()?))
+                    .map(|&(key, value)| Test::read(key, value, rule, is_method));
+                Ok(Self::Tests(field?, tests.collect::<Result<_, _>>()?))
             }
             _ => Err(node.error(
                 "a condition is a `field` with a test such as `present`, or one of `all`, `any` and `not`",
@@ -134,16 +136,28 @@ impl Condition {
 }
 
 impl Test {
-    fn read(key: &str, value: Node<'_>, rule: &Definition) -> Result<Self, Error> {
+    /// A test of a method ignores case, since documents write `get` and HTTP writes `GET`.
+    fn read(key: &str, value: Node<'_>, rule: &Definition, is_method: bool) -> Result<Self, Error> {
         let bound = || match value.kind() {
             Kind::String => Field::read(value, rule).map(Bound::Field),
             _ => value.read().map(Bound::Fixed),
         };
+        let one_of = |choices: Vec<serde_json::Value>| {
+            let in_capitals = |choice: serde_json::Value| match choice.as_str() {
+                Some(method) if is_method => method.to_uppercase().into(),
+                _ => choice,
+            };
+            Self::OneOf(choices.into_iter().map(in_capitals).collect())
+        };
         Ok(match key {
             "present" => Self::Present(value.read()?),
-            "equals" => Self::OneOf(vec![value.read()?]),
-            "one-of" => Self::OneOf(value.read()?),
-            "matches" => Self::Matches(pattern::compile(value.read()?).map_err(|cause| value.error(cause))?),
+            "equals" => one_of(vec![value.read()?]),
+            "one-of" => one_of(value.read()?),
+            "matches" => {
+                let flags = if is_method { "(?i)" } else { "" };
+                let pattern = [flags, value.read()?].concat();
+                Self::Matches(pattern::compile(&pattern).map_err(|cause| value.error(cause))?)
+            }
             "min" => Self::AtLeast(Measure::Number, bound()?),
             "max" => Self::AtMost(Measure::Number, bound()?),
             "min-length" => Self::AtLeast(Measure::Length, bound()?),
@@ -162,7 +176,10 @@ impl Test {
             Self::OneOf(choices) => {
                 value.is_some_and(|value| choices.iter().any(|choice| equals(value, choice)))
             }
-            Self::Matches(pattern) => value.and_then(Value::text).is_some_and(|text| pattern.is_match(text)),
+            Self::Matches(pattern) => match value {
+                Some(Value::Tags(tags)) => tags.iter().any(|tag| pattern.is_match(tag)),
+                _ => value.and_then(Value::text).is_some_and(|text| pattern.is_match(text)),
+            },
             Self::AtLeast(measure, bound) => {
                 measured(measure, bound).is_some_and(|(actual, min)| actual >= min)
             }
@@ -198,6 +215,10 @@ fn equals(value: &Value<'_>, choice: &serde_json::Value) -> bool {
         Value::Text(text) => choice.as_str() == Some(text),
         Value::Number(number) => choice.as_f64() == Some(*number),
         Value::Boolean(flag) => choice.as_bool() == Some(*flag),
+        Value::Tags(tags) => {
+            tags.iter().any(|tag| choice == tag) || *choice == serde_json::Value::from(*tags)
+        }
+        Value::Hints(hints) => choice.as_object() == Some(hints),
         Value::Container(node) => node.read::<serde_json::Value>().is_ok_and(|read| read == *choice),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Scope, item_field};
+use super::{Scope, item_field, operation_field};
 use crate::text::words::is_blank;
 use crate::{
     document::{Error, Kind, Node},
@@ -40,10 +40,15 @@ pub(super) enum Root {
     Uri,
     MimeType,
     ArgumentCount,
+    Method,
+    /// The path of an operation. `Path` is the way to a parameter or a schema.
+    ApiPath,
+    Tags,
+    OperationId,
 }
 
 /// Each root's name in a rule's file, and the scopes in which it is available.
-pub(super) const ROOTS: [(&str, Root, &[Scope]); 21] = {
+pub(super) const ROOTS: [(&str, Root, &[Scope]); 25] = {
     use Scope::{
         Instructions, Parameter, Prompt, PromptArgument, Resource, ResourceTemplate, Schema, Server, Tool,
     };
@@ -76,6 +81,10 @@ pub(super) const ROOTS: [(&str, Root, &[Scope]); 21] = {
         ("uri", Root::Uri, &[Resource, ResourceTemplate]),
         ("mime-type", Root::MimeType, &[Resource, ResourceTemplate]),
         ("argument-count", Root::ArgumentCount, &[Prompt]),
+        ("method", Root::Method, &[Tool]),
+        ("path", Root::ApiPath, &[Tool]),
+        ("tags", Root::Tags, &[Tool]),
+        ("operation-id", Root::OperationId, &[Tool]),
     ]
 };
 
@@ -94,6 +103,10 @@ pub(super) enum Value<'a> {
     Boolean(bool),
     /// A list or an object.
     Container(Node<'a>),
+    /// The tags of an operation. A test of the text passes if any tag passes it.
+    Tags(&'a [String]),
+    /// The hints of an operation, which are written in no one place.
+    Hints(serde_json::Map<String, serde_json::Value>),
 }
 
 impl<'a> Value<'a> {
@@ -116,6 +129,8 @@ impl<'a> Value<'a> {
         match self {
             Self::Text(text) => Some(text.chars().count()),
             Self::Container(node) => Some(node.items().len() + node.entries().len()),
+            Self::Tags(tags) => Some(tags.len()),
+            Self::Hints(hints) => Some(hints.len()),
             _ => None,
         }
     }
@@ -164,6 +179,7 @@ impl Field {
                 Err(unknown("option", &steps.join("."), rule.options.keys().map(String::as_str)))
             }
             Root::Options | Root::Schema | Root::Annotations => Ok(Self { scope, root, steps }),
+            Root::Tags if steps == ["length"] => Ok(Self { scope, root, steps }),
             _ if steps.is_empty() => Ok(Self { scope, root, steps }),
             _ => Err(format!("`{name}` has no fields inside it")),
         }
@@ -173,6 +189,15 @@ impl Field {
     fn is_in_item(&self) -> bool {
         let is_general = matches!(self.root, Root::Subject | Root::Format | Root::Options);
         self.root == Root::Instructions || (self.scope.item_kind().is_some() && !is_general)
+    }
+
+    /// The subject's tool, if it is an OpenAPI operation and the field's value comes from that.
+    fn operation<'a>(&self, context: &Context<'a>) -> Option<Tool<'a>> {
+        let is_of_operation = matches!(
+            self.root,
+            Root::Method | Root::ApiPath | Root::Tags | Root::OperationId | Root::Title | Root::Annotations
+        );
+        context.subject.tool.filter(|tool| is_of_operation && tool.route().is_some())
     }
 
     /// Adds the parts of a server that the field's value comes from.
@@ -198,7 +223,11 @@ impl Field {
                 | Root::Text
                 | Root::Uri
                 | Root::MimeType
-                | Root::ArgumentCount,
+                | Root::ArgumentCount
+                | Root::Method
+                | Root::ApiPath
+                | Root::Tags
+                | Root::OperationId,
                 _,
             ) => {}
             (Root::Title, _) => add(&mut reads.tool, &["title", "annotations.title"]),
@@ -230,6 +259,9 @@ impl Field {
         if self.is_in_item() {
             return item_field::value(self, context.subject);
         }
+        if let Some(tool) = self.operation(context) {
+            return operation_field::value(self.root, &self.steps, tool, tool.route()?);
+        }
         let subject = context.subject;
         let server = subject.server;
         let count = |count: usize| Value::Number(count as f64);
@@ -258,6 +290,7 @@ impl Field {
             Root::Instructions | Root::Text | Root::Uri | Root::MimeType | Root::ArgumentCount => {
                 return None;
             }
+            Root::Method | Root::ApiPath | Root::Tags | Root::OperationId => return None,
             Root::Title | Root::Schema | Root::Annotations => match self.steps.split_last() {
                 Some((last, steps)) if last == "length" => {
                     count(Value::of(self.node_at(context, steps)?)?.length()?)
@@ -271,6 +304,8 @@ impl Field {
     pub(super) fn node<'a>(&self, context: &Context<'a>) -> Option<Node<'a>> {
         if self.is_in_item() {
             item_field::node(self, context.subject)
+        } else if let Some(tool) = self.operation(context) {
+            operation_field::node(self.root, &self.steps, tool)
         } else {
             self.node_at(context, &self.steps)
         }

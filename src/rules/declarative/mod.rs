@@ -3,6 +3,7 @@
 mod condition;
 mod field;
 mod item_field;
+mod operation_field;
 mod pattern;
 #[cfg(test)]
 pub(super) mod schema;

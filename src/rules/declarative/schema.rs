@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use indexmap::IndexSet;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
@@ -51,7 +52,8 @@ impl JsonSchema for Field {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let names = ROOTS.map(|(name, ..)| name);
+        let names: IndexSet<&str> = ROOTS.iter().map(|&(name, ..)| name).collect();
+        let names: Vec<&str> = names.into_iter().collect();
         json_schema!({"type": "string", "pattern": format!(r"^(tool\.|prompt\.)?({})(\..+)?$", names.join("|")), "examples": names})
     }
 }

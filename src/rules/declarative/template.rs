@@ -52,6 +52,8 @@ impl Template {
             }
             Value::Number(number) => number.to_string(),
             Value::Boolean(flag) => flag.to_string(),
+            Value::Tags(tags) => clip(&tags.join(", "), MAX_VALUE_CHARACTERS).into_owned(),
+            Value::Hints(hints) => serde_json::Value::Object(hints).to_string(),
             Value::Container(node) => clip(&node.to_json(), MAX_VALUE_CHARACTERS).into_owned(),
         };
         let filled = self

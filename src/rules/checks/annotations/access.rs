@@ -10,6 +10,7 @@ use super::{
 use crate::{
     document::Node,
     model::Tool,
+    rules::hints,
     text::{
         lexicon::{
             WordList,
@@ -53,24 +54,22 @@ impl Access {
                 action.is_some_and(|action| action.effect != Effect::Reads && action.is_confirmed(tool));
             return if surely_changes { Self::Write } else { Self::Read };
         }
-        let method = tool.operation().map(|operation| &*operation.route.method);
         let may_lose_data = matches!(harm, Some(Harm::Removes | Harm::Overwrites));
         if harm == Some(Harm::RunsQueries) || runs_a_parameter(tool) {
             Self::RunCode
-        } else if is_marked("destructiveHint", true)
-            || method == Some("DELETE")
+        } else if hints::value(tool, "destructiveHint") == Some(true)
             || (may_lose_data && !is_marked("destructiveHint", false))
         {
             Self::Destroy
         } else if harm.is_some() || is_marked("readOnlyHint", false) {
             Self::Write
-        } else if matches!(method, Some("GET" | "HEAD")) {
+        } else if hints::is_read_only_by_method(tool) {
             Self::Read
         } else {
             match likely_effect(tool) {
                 Some(Effect::Reads) => Self::Read,
                 Some(Effect::Changes | Effect::Removes) => Self::Write,
-                None if method.is_some() => Self::Write,
+                None if tool.route().is_some() => Self::Write,
                 None => Self::Unclear,
             }
         }

@@ -20,6 +20,9 @@ pub(super) const DESTRUCTIVE: &[(&str, bool)] = &[("destructiveHint", true)];
 
 /// Gives each hint its value. Clients decide by the hints whether to ask the user, so this is never safe.
 pub(super) fn set_hints(tool: Tool<'_>, hints: &[(&str, bool)]) -> Option<Fix> {
+    if !tool.server.format.has_mcp_fields() {
+        return None;
+    }
     let summary =
         format!("Set {}", listed(hints.iter().map(|(name, value)| code(&format!("{name}: {value}")))));
     let Some(annotations) = tool.node().get("annotations") else {

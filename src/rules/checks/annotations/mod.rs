@@ -21,10 +21,10 @@ pub(crate) use undeclared_side_effect::{SideEffects, side_effects};
 use crate::{
     document::{Kind, Node},
     model::Tool,
+    rules::hints,
 };
 
-/// The hint's node, if the tool's format has hints and this one is set to `value`.
+/// The hint's node, if the author has set it to `value`.
 fn hint<'a>(tool: Tool<'a>, name: &str, value: bool) -> Option<Node<'a>> {
-    let annotations = tool.node().get("annotations").filter(|_| tool.server.format.has_mcp_fields())?;
-    annotations.get(name).filter(|node| node.kind() == Kind::Boolean && node.is_true() == value)
+    hints::written(tool, name).filter(|node| node.kind() == Kind::Boolean && node.is_true() == value)
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     document::Node,
     model::Tool,
-    rules::{Context, Problem, Rule},
+    rules::{Context, Problem, Rule, hints},
     text::{
         display::code,
         gibberish::Form,
@@ -48,7 +48,10 @@ pub(super) struct UndeclaredSideEffect;
 
 impl Rule for UndeclaredSideEffect {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
-        if tool.operation().is_some_and(|operation| operation.route.method != "GET") {
+        // Any other method declares that the operation changes something.
+        let is_excused = hints::value(tool, "readOnlyHint") == Some(false)
+            && hint(tool, "destructiveHint", false).is_none();
+        if tool.route().is_some() && is_excused {
             return;
         }
         let Some(hazard) = Hazard::of(tool) else { return };
@@ -67,7 +70,7 @@ impl Rule for UndeclaredSideEffect {
                 .at(hint)
                 .fix(set_hints(tool, &[CHANGING, DESTRUCTIVE].concat()))
                 .help("Write `\"readOnlyHint\": false` and `\"destructiveHint\": true`, so that clients ask before they run it."),
-            Gap::SafeMethod => Problem::new(format!("{can}, but its method is `GET`"))
+            Gap::SafeMethod => Problem::new(format!("{can}, but its method makes it read-only"))
                 .help("Use `POST` or `DELETE`. Converters and clients take a `GET` for read-only."),
             Gap::Unsaid if tool.server.format.has_mcp_fields() => {
                 let hints = if hazard.harm == Harm::Sends { CHANGING } else { DESTRUCTIVE };
@@ -99,9 +102,11 @@ enum Gap<'a> {
 
 fn gap<'a>(tool: Tool<'a>, hazard: Hazard<'a>) -> Option<Gap<'a>> {
     let Hazard { harm, sign } = hazard;
-    if let Some(operation) = tool.operation() {
-        return (operation.route.method == "GET" && harm == Harm::Deletes && matches!(sign, Sign::Name))
-            .then_some(Gap::SafeMethod);
+    let is_denied_by_mark =
+        || hint(tool, "readOnlyHint", true).or(hint(tool, "destructiveHint", false)).is_some();
+    if tool.route().is_some() && !is_denied_by_mark() {
+        let deletes = harm == Harm::Deletes && matches!(sign, Sign::Name) && !is_marked_destructive(tool);
+        return (deletes && hints::is_read_only_by_method(tool)).then_some(Gap::SafeMethod);
     }
     let choice_text = match sign {
         Sign::Choice { schema, .. } | Sign::Switch { schema, .. } => {
@@ -174,9 +179,7 @@ fn is_serious(tool: Tool<'_>, hazard: Hazard<'_>, gap: Gap<'_>) -> bool {
 }
 
 fn is_marked_destructive(tool: Tool<'_>) -> bool {
-    let has_delete_method = tool.operation().is_some_and(|operation| operation.route.method == "DELETE");
-    has_delete_method
-        || (hint(tool, "destructiveHint", true).is_some() && hint(tool, "readOnlyHint", true).is_none())
+    hints::value(tool, "destructiveHint") == Some(true) && hint(tool, "readOnlyHint", true).is_none()
 }
 
 /// Whether the tool hands its input to a shell, which no hint can keep from writing.

@@ -8,8 +8,12 @@ use super::{
 use crate::{
     document::Node,
     model::{Severity, Tool},
-    rules::{Context, Problem, Rule},
-    text::{display::code, vocabulary::verbs::Effect},
+    rules::{Context, Problem, Rule, hints},
+    text::{
+        display::code,
+        vocabulary::verbs::{Effect, certain_effect},
+        words::prose_words,
+    },
 };
 
 /// The fraction of the rule's points that is lost if the wrong hint cannot hide a change from the user, as
@@ -20,12 +24,44 @@ pub(super) struct WrongAnnotation;
 
 impl Rule for WrongAnnotation {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
-        if !tool.server.format.has_mcp_fields() || !tool.node().has("annotations") {
-            return;
-        }
-        let problem = contradicts_verb(tool, context).or_else(|| read_only_and_destructive(tool, context));
+        let has_hints =
+            ["readOnlyHint", "destructiveHint"].iter().any(|name| hints::written(tool, name).is_some());
+        let of_written_hints = || {
+            contradicts_verb(tool, context)
+                .or_else(|| read_only_and_destructive(tool, context))
+                .or_else(|| read_only_delete(tool, context))
+        };
+        let problem =
+            has_hints.then(of_written_hints).flatten().or_else(|| changes_by_safe_method(tool, context));
         context.problems.extend(problem);
     }
+}
+
+/// Finds an operation such as `GET /holds/cancel`, which clients run without asking.
+fn changes_by_safe_method(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
+    if !hints::is_read_only_by_method(tool) {
+        return None;
+    }
+    let action = Action::apparent(tool).filter(|action| action.effect != Effect::Reads)?;
+    // The name alone is not enough, since `GET /orders/update` may well return an update.
+    let opens_description = |word: &str| certain_effect(word) == Some(action.effect);
+    if !prose_words(tool.description()?).next().is_some_and(opens_description) || !action.is_confirmed(tool) {
+        return None;
+    }
+    let message = format!(
+        "{} counts as read-only by its method, against its own verb {}",
+        context.label(),
+        code(action.verb)
+    );
+    let help = "Use `POST` or `DELETE`. If the method must stay, set `readOnlyHint: false` in the converter's mark, \
+                such as `x-speakeasy-mcp`.";
+    Some(Problem::new(message).help(help))
+}
+
+fn read_only_delete(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {
+    tool.route().filter(|route| route.method == "DELETE")?;
+    let message = format!("{} has `readOnlyHint: true`, against its method", context.label());
+    Some(Problem::new(message).at(hint(tool, "readOnlyHint", true)?))
 }
 
 fn contradicts_verb(tool: Tool<'_>, context: &Context<'_>) -> Option<Problem> {

@@ -4,9 +4,12 @@
 use crate::{
     document::{Kind, Node},
     model::Tool,
-    rules::{AppliedLimit, Context, Problem, Rule},
+    rules::{AppliedLimit, Context, Problem, Rule, http},
     text::display::{code, listed},
 };
+
+/// No model is likely to write a value that is too long for a `maxLength` of this size.
+const GENEROUS_LENGTH: f64 = 255.0;
 
 pub(super) struct DroppedKeyword;
 
@@ -19,6 +22,9 @@ impl Rule for DroppedKeyword {
             if matches!(keyword, "type" | "description" | "properties" | "required")
                 || value.kind() == Kind::Null
             {
+                continue;
+            }
+            if context.format().is_api_reference() && is_for_generators(keyword, value) {
                 continue;
             }
             let is_new = dropped.iter().all(|&(known, _)| known != keyword);
@@ -42,5 +48,19 @@ impl Rule for DroppedKeyword {
                 .at(dropped[0].1)
                 .places(dropped.iter().map(|&(keyword, _)| keyword))
         });
+    }
+}
+
+/// Whether an API has the keyword for its generated clients or its database, so that a model does not miss it.
+fn is_for_generators(keyword: &str, value: Node<'_>) -> bool {
+    match keyword {
+        "format" => value.as_str().is_some_and(http::is_number_width),
+        "maxLength" => value.as_f64().is_some_and(|length| length >= GENEROUS_LENGTH),
+        "minLength" | "minimum" | "minItems" => {
+            value.as_f64().is_some_and(|bound| bound == 0.0 || bound == 1.0)
+        }
+        // The API applies its default whether or not the model knows of it.
+        "default" => true,
+        _ => false,
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::{
     model::Tool,
-    rules::{Context, Problem, Rule},
+    rules::{Context, Problem, Rule, http},
     text::display::code,
 };
 
@@ -11,17 +11,20 @@ pub(super) struct UnsupportedParameter;
 
 impl Rule for UnsupportedParameter {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
-        let Some(operation) = tool.operation().filter(|_| context.has_limits()) else { return };
-        for parameter in operation.arguments.iter().flatten().map(|&id| tool.server.node(id)) {
-            let (Some(name), Some(location)) = (parameter.str_at("name"), parameter.str_at("in")) else {
-                continue;
-            };
-            let broken =
-                context.limits_for_case("location").filter(|applied| applied.limit.refuses(location));
+        if tool.operation().is_none() {
+            return;
+        }
+        for argument in http::arguments(tool) {
+            let Some(parameter) = argument.parameter else { continue };
+            let (name, location) = (argument.name(), argument.location());
+            let if_required = context.limits_for_case("required").filter(|_| argument.is_required);
+            let limits = context.limits_for_case("location").chain(if_required);
+            let broken = limits.filter(|applied| applied.limit.refuses(location));
             context.report_if_limits_broken(broken, |context| {
                 Problem::new(format!("{} is sent in a {location}", context.subject.label_at(name)))
                     .at(parameter)
                     .path(name)
+                    .habit("are sent in a header or a cookie")
             });
         }
         let of_path = tool.node().parent().into_iter().flat_map(|path| path.items_at("parameters"));

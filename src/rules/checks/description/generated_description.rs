@@ -7,6 +7,7 @@ use crate::{
     text::{
         display::quote,
         lexicon::debris,
+        mentions::is_compound,
         words::{loose_key, name_words},
     },
 };
@@ -22,7 +23,9 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
     }
     let source = if is_route(summary) {
         "its route"
-    } else if is_title(summary) && is_from_function(summary, tool, has_generated_sections) {
+    } else if is_operation_id(summary, tool)
+        || (is_title(summary) && is_from_function(summary, tool, has_generated_sections))
+    {
         "the name of its function"
     } else {
         return None;
@@ -42,6 +45,14 @@ fn is_route(summary: &str) -> bool {
         && debris::HTTP_METHODS.contains(method)
         && !method.contains(char::is_lowercase)
         && words.all(|word| debris::ROUTE_WORDS.contains(word))
+}
+
+/// For example, "listBooks()", or "listBooks" of `listBooksUsingGET`.
+fn is_operation_id(summary: &str, tool: Tool<'_>) -> bool {
+    let function = summary.trim_end_matches("()");
+    let id = tool.route().and_then(|route| route.id.as_deref()).unwrap_or_default();
+    let rest = id.strip_prefix(function).filter(|_| is_compound(function) && !function.contains(' '));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("Using"))
 }
 
 /// Whether the text is what Python's `str.title` makes of an identifier.

@@ -16,6 +16,7 @@ mod name_fit;
 mod placeholder_description;
 mod repeats_name;
 mod short_description;
+mod unchosen_reference;
 mod undescribed_item;
 mod unfilled_slot;
 mod unknown_reference;
@@ -38,6 +39,7 @@ super::bind! {
     "missing-description" => missing_description::MissingDescription,
     "placeholder-description" => OnDescriptions(placeholder_description::check),
     "short-description" => OnDescriptions(short_description::check),
+    "unchosen-reference" => unchosen_reference::UnchosenReference,
     "undescribed-item" => undescribed_item::UndescribedItem,
     "unknown-reference" => unknown_reference::UnknownReference,
     "unrelated-description" => unrelated_description::UnrelatedDescription,
@@ -45,10 +47,15 @@ super::bind! {
     "vague-description" => vague_description::VagueDescription,
 }
 
+use rustc_hash::FxHashSet;
+
 use crate::{
     model::{Parameter, Tool},
     rules::{Context, Problem, Rule, wording::Described},
-    text::lexicon::vagueness::OPEN_NOUNS,
+    text::{
+        lexicon::{spelling::ARTICLES, vagueness::OPEN_NOUNS},
+        words::prose_words,
+    },
 };
 
 /// Runs a check on the description of every tool and parameter that has one.
@@ -91,6 +98,24 @@ fn is_bare_label(described: &Described<'_>, context: &Context<'_>) -> bool {
     let counts_as_sentence = !context.analysis.facts.has_mostly_uninformative_descriptions
         && lead.iter().any(|word| word.is_grammar());
     new_words == 0 && !counts_as_sentence
+}
+
+/// Whether an operation's description leaves nothing to add, although it has few words that its name lacks.
+fn is_enough_for_operation(described: &Described<'_>, context: &Context<'_>) -> bool {
+    const MIN_SENTENCE_WORDS: usize = 6;
+
+    let operation = context.subject.tool.filter(|_| context.subject.site.is_none());
+    let Some((tool, route)) = operation.and_then(|tool| Some((tool, tool.route()?))) else { return false };
+    let own_words: FxHashSet<&str> =
+        prose_words(tool.node().str_at("description").unwrap_or_default()).collect();
+    // "Delete a comment" says all that `DELETE /comments/{id}` does.
+    let acts_on_one = matches!(route.method.as_str(), "GET" | "DELETE") && route.path.ends_with('}');
+    let has_article = prose_words(described.text)
+        .any(|word| ARTICLES.iter().any(|article| article.eq_ignore_ascii_case(word)));
+    described.prose.filler.is_empty()
+        && !described.prose.meanings.is_empty()
+        && has_article
+        && (acts_on_one || own_words.len() >= MIN_SENTENCE_WORDS)
 }
 
 /// Whether the word names a kind of value, as "status" does, and leaves open which values there are.

@@ -1,6 +1,6 @@
 //! Finds a description that only repeats the name. See `rules/description/description-repeats-name.yaml`.
 
-use super::{is_bare_label, is_open_noun, needs_rewriting};
+use super::{is_bare_label, is_enough_for_operation, is_open_noun, needs_rewriting};
 use crate::{
     model::Parameter,
     rules::{
@@ -42,7 +42,7 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
     if is_tool && context.subject.tool?.name_node()?.written().is_object() {
         return None;
     }
-    if has_telling_sentence(described) {
+    if has_telling_sentence(described) || is_enough_for_operation(described, context) {
         return None;
     }
     let is_minor = if context.format().is_api_reference() {

@@ -1,6 +1,6 @@
 //! Finds a tool description with too few informative words. See `rules/description/short-description.yaml`.
 
-use super::{is_bare_label, needs_rewriting};
+use super::{is_bare_label, is_enough_for_operation, needs_rewriting};
 use crate::{
     rules::{Context, Problem, wording::Described},
     text::{display::quote, vocabulary::Role},
@@ -21,7 +21,7 @@ pub(super) fn check(described: &Described<'_>, context: &Context<'_>) -> Option<
     let tool = context.subject.tool?;
     let prose = &described.prose;
     let min_words = context.option("min")?;
-    if prose.informative_words() >= min_words {
+    if prose.informative_words() >= min_words || is_enough_for_operation(described, context) {
         return None;
     }
     let specific_words = || prose.lead.iter().filter(|word| word.role == Role::Specific);

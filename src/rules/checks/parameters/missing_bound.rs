@@ -19,7 +19,11 @@ impl Rule for MissingBound {
     fn parameter(&self, parameter: Parameter<'_>, context: &mut Context<'_>) {
         let mut missing = stated_bounds(parameter, context);
         missing.retain(|bound| bound.declared.is_none());
-        if missing.is_empty() {
+        // In an API's long prose, a lone "0 or more" is seldom about the parameter, and goes without saying.
+        let is_needless = |bound: &StatedBound<'_>| {
+            context.format().is_api_reference() && bound.side == Side::Lower && bound.value.to_string() == "0"
+        };
+        if missing.iter().all(is_needless) {
             return;
         }
         let in_words = missing.iter().map(|bound| match bound.side {

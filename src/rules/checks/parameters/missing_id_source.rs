@@ -48,6 +48,24 @@ impl Rule for MissingIdSource {
     }
 }
 
+/// The required ids that nothing explains and that no tool seems to return, each with the kind of thing that it
+/// identifies.
+pub(in crate::rules::checks) fn unobtainable_ids<'i>(
+    analysis: &'i Analysis<'i>,
+) -> Vec<(&'i Input<'i>, Term)> {
+    let sources = Sources::new(analysis);
+    let is_unobtainable = |id: &Id<'_>| {
+        id.input.is_required
+            && !sources.has_general_search
+            && !id.kinds.iter().any(|kind| sources.readable.contains(&kind))
+            && !is_explained(id.input, analysis)
+            && check(id, &sources, analysis).is_some()
+    };
+    let tools = analysis.server.tools().filter(|&tool| !tool_gives_source(tool, analysis));
+    let ids = tools.flat_map(|tool| ids_of(tool, analysis)).filter(is_unobtainable);
+    ids.map(|id| (id.input, kind(&id.object))).collect()
+}
+
 /// A parameter that holds an id.
 struct Id<'i> {
     input: &'i Input<'i>,
@@ -194,7 +212,10 @@ fn is_explained(input: &Input<'_>, analysis: &Analysis<'_>) -> bool {
 
 fn names_other_tool(text: &str, tool: Tool<'_>, analysis: &Analysis<'_>) -> bool {
     let mut names = text.split(|c: char| !is_portable(c));
-    names.any(|name| analysis.facts.tool_names().find(name).is_some_and(|index| index != tool.index))
+    names.any(|name| {
+        analysis.facts.tool_names().find(name).is_some_and(|index| index != tool.index)
+            || analysis.facts.unchosen().named(name).is_some()
+    })
 }
 
 fn is_foreign(text: &str) -> bool {
@@ -292,7 +313,7 @@ impl<'s> Sources<'s> {
 }
 
 /// The meaning of a noun, which is the same for its plural, and for all kinds of people.
-fn kind(word: &Word<'_>) -> Term {
+pub(in crate::rules::checks) fn kind(word: &Word<'_>) -> Term {
     let singular = word.text.trim_end_matches('s');
     let group = ids::SAME_KINDS.iter().find(|group| group.contains(word.text) || group.contains(singular));
     group.and_then(|group| group.words().next()).map_or(word.meaning, |first| vocabulary::word(first).meaning)

@@ -3,6 +3,7 @@
 mod ambiguous_parameter;
 mod ambiguous_update;
 mod bound_mismatch;
+mod credential_parameter;
 mod default_mismatch;
 mod dependency_in_prose;
 mod deprecated_parameter;
@@ -15,7 +16,7 @@ mod json_in_string;
 mod missing_bound;
 mod missing_enum;
 mod missing_format;
-mod missing_id_source;
+pub(super) mod missing_id_source;
 mod missing_pagination;
 mod missing_parameters;
 mod missing_unit;
@@ -38,6 +39,7 @@ super::bind! {
     "ambiguous-parameter" => ambiguous_parameter::AmbiguousParameter,
     "ambiguous-update" => ambiguous_update::AmbiguousUpdate,
     "bound-mismatch" => bound_mismatch::BoundMismatch,
+    "credential-parameter" => credential_parameter::CredentialParameter,
     "default-mismatch" => default_mismatch::DefaultMismatch,
     "dependency-in-prose" => dependency_in_prose::DependencyInProse,
     "deprecated-parameter" => deprecated_parameter::DeprecatedParameter,

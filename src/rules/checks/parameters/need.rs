@@ -4,7 +4,7 @@ use super::{framework_parameter::is_leaked, tool_text};
 use crate::{
     document::Node,
     model::{Parameter, Schema},
-    rules::{Context, validity::keywords::is_schema},
+    rules::{Context, http, validity::keywords::is_schema},
     text::{
         lexicon::{WordList, parameters},
         phrases, vocabulary,
@@ -41,6 +41,7 @@ pub(in crate::rules::checks) fn need_for_description(
         || schema.is_partly_unknown()
         || schema.node.has("const")
         || is_leaked(parameter, context)
+        || (context.format().is_api_reference() && is_plain_in_api(parameter))
     {
         return Need::None;
     }
@@ -58,6 +59,39 @@ pub(in crate::rules::checks) fn need_for_description(
     } else {
         Need::High
     }
+}
+
+/// API documents describe only what is unclear, and these parameters are not.
+fn is_plain_in_api(parameter: Parameter<'_>) -> bool {
+    let schema = parameter.schema();
+    // The converter made up the name `body`, and the fields of an object speak for it.
+    let is_wrapper = http::is_whole_body(schema) && (is_constrained(schema) || http::is_file(schema));
+    let is_plain_field = parameter.depth() > 1
+        && (has_plain_name(parameter.name())
+            || schema.may_be("boolean")
+            || is_value_of_key(parameter)
+            || parameters::COMPARISONS.contains(parameter.name()));
+    is_wrapper
+        || is_plain_field
+        || http::is_deprecated(schema)
+        || http::has_properties(schema.element())
+        || (parameter.depth() > 1 && shows_what_to_pass(schema))
+        || is_named_by_path(parameter)
+}
+
+/// Whether the path says what the parameter identifies, as in `/shelves/{shelf_id}` and `/shelves/{shelf}`.
+fn is_named_by_path(parameter: Parameter<'_>) -> bool {
+    let (Some(name), Some(route)) = (http::placeholder(parameter), parameter.tool().route()) else {
+        return false;
+    };
+    let collection = http::collection_of(&route.path, name).and_then(|path| path.rsplit('/').next());
+    let Some(collection) = collection.filter(|segment| !segment.contains('{')).map(vocabulary::name) else {
+        return false;
+    };
+    let is_accounted_for = |word: &vocabulary::Word<'_>| {
+        word.text.eq_ignore_ascii_case("id") || collection.iter().any(|noun| noun.meaning == word.meaning)
+    };
+    vocabulary::name(name).iter().all(is_accounted_for)
 }
 
 /// Whether a model has a hint at what the name means: it is a known term, or the tool's description uses it.

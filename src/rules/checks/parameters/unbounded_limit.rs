@@ -32,6 +32,10 @@ impl Rule for UnboundedLimit {
         }
         let message = format!("{} is a page size with no maximum", context.label());
         let default = schema.node.get("default").and_then(Node::as_f64);
+        // An API caps its pages itself, so a small default is all that a model needs.
+        if context.format().is_api_reference() && default.is_some_and(|default| default < LARGE_DEFAULT) {
+            return;
+        }
         context.report(match default.filter(|&default| default >= LARGE_DEFAULT) {
             Some(default) => {
                 Problem::new(format!("{message}, and its default of {default} can flood the context"))

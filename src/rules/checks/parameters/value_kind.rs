@@ -11,7 +11,7 @@ use super::{
 use crate::{
     document::Node,
     model::Parameter,
-    rules::Context,
+    rules::{Context, http},
     text::{
         claims::Claims,
         lexicon::{WordList, parameters, quantities, value_kinds},
@@ -202,7 +202,11 @@ pub(super) fn unexplained(
     gap: Gap,
     context: &Context<'_>,
 ) -> Option<&'static Kind> {
-    let (noun, schema) = (last_word(parameter.name()), parameter.schema());
+    let placeholder = http::placeholder(parameter);
+    let (noun, schema) = (last_word(placeholder.unwrap_or(parameter.name())), parameter.schema());
+    if context.format().is_api_reference() && is_settled_in_api(parameter, gap, context) {
+        return None;
+    }
     let of_name = |kinds: &'static [Kind]| kinds.iter().find(|kind| is_listed(kind.names, noun));
     let text_kind = || {
         let kind =
@@ -230,6 +234,27 @@ pub(super) fn unexplained(
         || parent_text.is_some_and(|text| answers(Claims::new(text, "").text))
         || answers(tool_text(parameter.tool()));
     (!is_explained).then_some(kind)
+}
+
+/// Whether one of the conventions of API documents closes the gap.
+fn is_settled_in_api(parameter: Parameter<'_>, gap: Gap, context: &Context<'_>) -> bool {
+    let schema = parameter.schema();
+    let is_constant = |word: &&str| word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_settled = match gap {
+        // A number in the path identifies something, and a `format` such as `unix-time` names the unit.
+        Gap::Unit => {
+            let format = schema.find("format").and_then(Node::as_str);
+            http::placeholder(parameter).is_some()
+                || format.is_some_and(|format| !http::is_number_width(format))
+                || schema.find("examples").is_some()
+        }
+        // "Whether the loan is OPEN, OVERDUE or CLOSED."
+        Gap::Values => {
+            context.claims().any(|claims| prose_words(claims.text).filter(is_constant).count() > 2)
+        }
+        Gap::Format => false,
+    };
+    is_settled || http::is_deprecated(schema)
 }
 
 /// `created_at` and `dateFrom`, or `since` where the prose calls it a date.

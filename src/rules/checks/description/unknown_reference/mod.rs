@@ -112,10 +112,14 @@ fn is_file_name(name: &str) -> bool {
 }
 
 /// Whether the name is a tool of another server in the set. It is also true for a name such as `list_roots`, because a
-/// live server may list that tool only to clients that support roots.
+/// live server may list that tool only to clients that support roots. `unchosen-reference` reports a tool that the
+/// user left out.
 fn may_be_tool_elsewhere(name: &str, context: &Context<'_>) -> bool {
     let needs_client_feature = || name_words(name).any(|word| references::CLIENT_FEATURES.contains(word));
-    context.server_set().is_some_and(|set| set.tool_named(name).is_some())
+    let unchosen = context.analysis.facts.unchosen();
+    unchosen.named(name).is_some()
+        || (name.contains(' ') && unchosen.titled(name).is_some())
+        || context.server_set().is_some_and(|set| set.tool_named(name).is_some())
         || (context.subject.server.is_captured && needs_client_feature())
 }
 
