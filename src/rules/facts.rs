@@ -40,7 +40,7 @@ pub(crate) struct ServerFacts<'a> {
     /// `None` if source code does not show them all.
     identifiers: OnceLock<Option<FxHashSet<String>>>,
     tool_names: OnceLock<ToolNames>,
-    unchosen: OnceLock<UnchosenIndex<'a>>,
+    unchosen: UnchosenIndex<'a>,
 }
 
 impl<'a> ServerFacts<'a> {
@@ -61,7 +61,7 @@ impl<'a> ServerFacts<'a> {
             cycles: SharedCycles::default(),
             identifiers: OnceLock::new(),
             tool_names: OnceLock::new(),
-            unchosen: OnceLock::new(),
+            unchosen: UnchosenIndex::new(server),
         }
     }
 
@@ -70,7 +70,7 @@ impl<'a> ServerFacts<'a> {
     }
 
     pub(super) fn unchosen(&self) -> &UnchosenIndex<'a> {
-        self.unchosen.get_or_init(|| UnchosenIndex::new(self.server))
+        &self.unchosen
     }
 
     /// Whether this is the name of a tool, a property, an item or its argument, or an `enum`, `const` or `default`
