@@ -12,7 +12,7 @@ why: >-
   summary of an API operation, or adds to the name of a tool without parameters. A sentence that only
   repeats the name stays a warning if most of the server's descriptions do the same. An `info` finding
   costs a few points if the description only repeats the name, and none otherwise. An operation is not
-  reported if it has a sentence under `description`, or if a sentence says that it gets or deletes one thing.
+  reported if it has a sentence of five words, or a shorter one that gets or deletes one thing by its id.
 evidence:
   - "Anthropic ranks a detailed description as the main factor in tool use: https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools"
 options:

@@ -11,7 +11,7 @@ why: >-
   `max_results`, a boolean, an enum, a format, a default or an optional property of a nested object. A
   parameter counts as described if the tool's description explains it, under `Args:` or in prose. In
   OpenAPI, the rule passes over what needs no words: an id that its path names, an object with properties,
-  a nested field that its name or schema explains, and a deprecated parameter.
+  an enum of words, a nested field that its name or schema explains, and a deprecated parameter.
 evidence:
   - "OpenAI advises describing each parameter and its format: https://developers.openai.com/api/docs/guides/function-calling"
 yields-to: [boolean-schema, ambiguous-parameter, placeholder-description, gibberish-description, filler-description]

@@ -214,3 +214,10 @@ limits:
     more-sources:
       - https://github.com/PrefectHQ/fastmcp/issues/886
     date: "2026-03"
+  - rule: openapi-version
+    client: Google's ADK
+    effect: could not read such a document in May 2025
+    severity: info
+    known: reported
+    source: https://github.com/google/adk-python/issues/1070
+    date: "2025-05"

@@ -72,7 +72,8 @@ pub(super) fn is_whole_body(schema: Schema<'_>) -> bool {
     let is_declared_as_body = written.str_at("in") == Some("body")
         || (written.has("content") && !written.has("in"))
         || written.key() == Some("schema");
-    is_declared_as_body && schema.node.key() == Some("body")
+    let argument = || schema.root().node.get("properties")?.get("body");
+    is_declared_as_body && argument().is_some_and(|argument| argument.id() == schema.node.id())
 }
 
 fn is_empty_object(schema: Schema<'_>) -> bool {

@@ -59,6 +59,10 @@ impl<'a> UnchosenIndex<'a> {
         for name in [name].into_iter().chain(id) {
             self.names.add(name.to_owned(), tool);
         }
+        // A description starts with its own summary, which may be the name of another operation.
+        if let (None, Some(summary)) = (tool, node.str_at("summary")) {
+            self.names.add(summary.to_owned(), None);
+        }
         let titles = [Some(name), id, node.str_at("title"), node.str_at("summary")].into_iter().flatten();
         for title in titles.filter(|title| name_words(title).nth(1).is_some()) {
             self.titles.add(loose_key(title), tool);

@@ -14,8 +14,10 @@ mod missing_type;
 mod non_json_body;
 mod non_object_body;
 mod open_object;
+mod openapi_version;
 mod optional_property;
 mod parameter_style;
+mod path_parameter;
 mod path_variable;
 mod property_key;
 mod recursive_ref;
@@ -58,9 +60,11 @@ super::bind! {
     "non-json-body" => non_json_body::NonJsonBody,
     "non-object-body" => non_object_body::NonObjectBody,
     "open-object" => open_object::OpenObject,
+    "openapi-version" => openapi_version::OpenapiVersion,
     "optional-property" => optional_property::OptionalProperty,
     "output-not-object" => super::schema::RootNotObject { is_for_output: true },
     "parameter-style" => parameter_style::ParameterStyle,
+    "path-parameter" => path_parameter::PathParameter,
     "path-variable" => path_variable::PathVariable,
     "property-key" => property_key::PropertyKey,
     "recursive-ref" => recursive_ref::RecursiveRef,

@@ -1,7 +1,8 @@
 //! Finds an OpenAPI parameter that converters write into the request wrongly. See `rules/compat/parameter-style.yaml`.
 
 use crate::{
-    model::{Schema, Tool, api_fields::flag},
+    document::Node,
+    model::{Schema, Server, Tool, api_fields::flag},
     rules::{
         Context, Problem, Rule,
         http::{self, Argument, Media},
@@ -14,18 +15,28 @@ const MAX_PROPERTIES: usize = 64;
 pub(super) struct ParameterStyle;
 
 impl Rule for ParameterStyle {
-    fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
-        for argument in http::arguments(tool) {
-            let Some(Style { case, what, habit }) = style(argument) else { continue };
-            context.report_if_limits_broken(context.limits_for_case(case), |context| {
-                let label = context.subject.label_at(argument.key);
-                Problem::new(format!("{label} is {what} in the {}", argument.location()))
-                    .at(argument.node())
-                    .path(argument.key)
-                    .habit(habit)
-                    .lower_warning_to_info_if(!argument.is_required)
-            });
+    fn server(&self, server: &Server, context: &mut Context<'_>) {
+        let mut first_list: Option<Node<'_>> = None;
+        for tool in server.tools() {
+            context.with_tool(tool, |context| check(tool, &mut first_list, context));
         }
+    }
+}
+
+/// An API joins all its lists in one way, so their findings all point at `first_list` and are reported as one.
+fn check<'a>(tool: Tool<'a>, first_list: &mut Option<Node<'a>>, context: &mut Context<'_>) {
+    for argument in http::arguments(tool) {
+        let Some(Style { case, what, habit }) = style(argument) else { continue };
+        let node =
+            if case == "delimited" { *first_list.get_or_insert(argument.node()) } else { argument.node() };
+        context.report_if_limits_broken(context.limits_for_case(case), |context| {
+            let label = context.subject.label_at(argument.key);
+            Problem::new(format!("{label} is {what} in the {}", argument.location()))
+                .at(node)
+                .path(argument.key)
+                .habit(habit)
+                .lower_warning_to_info_if(!argument.is_required)
+        });
     }
 }
 

@@ -102,20 +102,20 @@ fn is_bare_label(described: &Described<'_>, context: &Context<'_>) -> bool {
 
 /// Whether an operation's description leaves nothing to add, although it has few words that its name lacks.
 fn is_enough_for_operation(described: &Described<'_>, context: &Context<'_>) -> bool {
-    const MIN_SENTENCE_WORDS: usize = 6;
+    const MIN_SENTENCE_WORDS: usize = 5;
+    /// A text with this many different words says something, even if some of them are filler.
+    const MIN_FULL_TEXT_WORDS: usize = 14;
 
     let operation = context.subject.tool.filter(|_| context.subject.site.is_none());
-    let Some((tool, route)) = operation.and_then(|tool| Some((tool, tool.route()?))) else { return false };
-    let own_words: FxHashSet<&str> =
-        prose_words(tool.node().str_at("description").unwrap_or_default()).collect();
+    let Some(route) = operation.and_then(Tool::route) else { return false };
+    let words: FxHashSet<String> = prose_words(described.text).map(str::to_lowercase).collect();
+    let is_sentence =
+        ARTICLES.iter().any(|&article| words.contains(article)) && !described.prose.meanings.is_empty();
     // "Delete a comment" says all that `DELETE /comments/{id}` does.
-    let acts_on_one = matches!(route.method.as_str(), "GET" | "DELETE") && route.path.ends_with('}');
-    let has_article = prose_words(described.text)
-        .any(|word| ARTICLES.iter().any(|article| article.eq_ignore_ascii_case(word)));
-    described.prose.filler.is_empty()
-        && !described.prose.meanings.is_empty()
-        && has_article
-        && (acts_on_one || own_words.len() >= MIN_SENTENCE_WORDS)
+    let acts_on_one = matches!(route.method.as_str(), "GET" | "DELETE")
+        && route.path.rsplit('/').next().is_some_and(|segment| segment.starts_with('{'));
+    let is_plain = described.prose.filler.is_empty() && (acts_on_one || words.len() >= MIN_SENTENCE_WORDS);
+    is_sentence && (is_plain || words.len() >= MIN_FULL_TEXT_WORDS)
 }
 
 /// Whether the word names a kind of value, as "status" does, and leaves open which values there are.

@@ -1,6 +1,6 @@
 //! Decides how much a parameter needs a description, given what its name and its schema already say.
 
-use super::{framework_parameter::is_leaked, tool_text};
+use super::{framework_parameter::is_leaked, missing_id_source::kind, tool_text};
 use crate::{
     document::Node,
     model::{Parameter, Schema},
@@ -76,6 +76,10 @@ fn is_plain_in_api(parameter: Parameter<'_>) -> bool {
         || http::is_deprecated(schema)
         || http::has_properties(schema.element())
         || (parameter.depth() > 1 && shows_what_to_pass(schema))
+        || schema
+            .element()
+            .find("enum")
+            .is_some_and(|values| values.items().all(|value| value.as_str().is_some()))
         || is_named_by_path(parameter)
 }
 
@@ -89,7 +93,7 @@ fn is_named_by_path(parameter: Parameter<'_>) -> bool {
         return false;
     };
     let is_accounted_for = |word: &vocabulary::Word<'_>| {
-        word.text.eq_ignore_ascii_case("id") || collection.iter().any(|noun| noun.meaning == word.meaning)
+        word.text.eq_ignore_ascii_case("id") || collection.iter().any(|noun| kind(noun) == kind(word))
     };
     vocabulary::name(name).iter().all(is_accounted_for)
 }

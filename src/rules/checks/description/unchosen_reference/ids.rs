@@ -14,7 +14,7 @@ use crate::{
     text::{
         lexicon::{http::CONFIGURED_SCOPES, ids},
         vocabulary::{self, Term, Word},
-        words::loose_key,
+        words::{loose_key, name_words},
     },
 };
 
@@ -79,6 +79,8 @@ fn check_operations(server: &Server, context: &mut Context<'_>) {
 /// The operations that return ids, by the kind of thing that the ids stand for.
 #[derive(Default)]
 struct Sources<'a> {
+    /// The unchosen `GET` operations, by their path.
+    unchosen_paths: FxHashMap<&'a str, &'a UnchosenTool>,
     /// The unchosen operation with the shortest path that lists the things.
     unchosen_lists: FxHashMap<Term, &'a UnchosenTool>,
     /// The unchosen operations whose `links` fill a parameter, by the `operationId` and the parameter that they fill.
@@ -101,6 +103,7 @@ impl<'a> Sources<'a> {
                 .unchosen_links
                 .extend(filled_parameters(server.node(tool.node)).map(|filled| (filled, tool)));
             let Some(noun) = last_noun(&route.path).filter(|_| route.method == "GET") else { continue };
+            sources.unchosen_paths.insert(bare_path(&route.path), tool);
             let length = |tool: &UnchosenTool| tool.route.as_ref().map(|route| route.path.len());
             let lister = sources.unchosen_lists.entry(kind(&noun)).or_insert(tool);
             if length(tool) < length(lister) {
@@ -154,8 +157,12 @@ impl<'a> Sources<'a> {
         if self.has_general_search || things.iter().any(|thing| is_found(thing) || is_configured(thing)) {
             return None;
         }
-        let lister = || things.iter().find_map(|thing| self.unchosen_lists.get(&kind(thing)));
-        let source = self.unchosen_links.get(&filled).or_else(lister)?;
+        // `GET /shelves` for `/shelves/{id}`, or else any list of shelves for `shelf_id`.
+        let collection = http::collection_of(&route.path, argument.name()).filter(|_| !things.is_empty());
+        let at_collection = || self.unchosen_paths.get(collection?);
+        let has_own_noun = name_words(argument.name()).nth(1).is_some();
+        let by_name = || self.unchosen_lists.get(&kind(things.last().filter(|_| has_own_noun)?));
+        let source = self.unchosen_links.get(&filled).or_else(at_collection).or_else(by_name)?;
         Some((source, things.iter().any(|thing| self.created.contains(&kind(thing)))))
     }
 }
@@ -181,8 +188,12 @@ fn identified_things<'a>(route: &'a Route, argument: Argument<'a>) -> Vec<Word<'
 
 /// The last word of a path that ends in a collection, such as `shelves` in `/rooms/{id}/shelves.json`.
 fn last_noun(path: &str) -> Option<Word<'_>> {
-    let segment = path.trim_end_matches('/').trim_end_matches(".json").rsplit('/').next()?;
+    let segment = bare_path(path).rsplit('/').next()?;
     vocabulary::name(segment).pop().filter(|_| !segment.contains('{'))
+}
+
+fn bare_path(path: &str) -> &str {
+    path.trim_end_matches('/').trim_end_matches(".json")
 }
 
 /// The fields of the response, and of the objects that it holds or lists directly.
