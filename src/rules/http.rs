@@ -10,6 +10,8 @@ use crate::{
 
 /// All operations can share one list of media types, so only its start is read.
 const MAX_MEDIA_TYPES: usize = 64;
+/// Many operations can refer to one object, so only this many of its properties are read for each.
+const MAX_FIELDS: usize = 200;
 
 /// A top-level argument of an operation's tool.
 #[derive(Clone, Copy)]
@@ -82,6 +84,12 @@ fn is_empty_object(schema: Schema<'_>) -> bool {
 
 pub(super) fn has_properties(schema: Schema<'_>) -> bool {
     schema.branches().iter().any(|branch| branch.node.entries_at("properties").next().is_some())
+}
+
+/// The first properties of the schema and of its branches.
+pub(super) fn fields(schema: Schema<'_>) -> impl Iterator<Item = (&str, Schema<'_>)> {
+    let properties = schema.branches().into_iter().flat_map(|branch| branch.node.entries_at("properties"));
+    properties.take(MAX_FIELDS).map(move |(name, node)| (name, schema.with_node(node)))
 }
 
 /// The name of the placeholder that the parameter fills, if it is in the path.

@@ -68,10 +68,8 @@ pub(super) fn takes_only_bytes(types: &[MediaType<'_>], arguments: &[Argument<'_
 /// The path and the node of the file that the argument is, or that it has as a field.
 fn file_in<'a>(argument: Argument<'a>, types: &[MediaType<'_>]) -> Option<(String, Node<'a>)> {
     if http::is_whole_body(argument.schema) {
-        let branches = argument.schema.branches();
-        let mut fields = branches.iter().flat_map(|branch| branch.node.entries_at("properties"));
-        let (name, node) = fields.find(|&(_, node)| http::is_file(argument.schema.with_node(node)))?;
-        return Some((format!("{}.{name}", argument.key), node));
+        let (name, field) = http::fields(argument.schema).find(|&(_, field)| http::is_file(field))?;
+        return Some((format!("{}.{name}", argument.key), field.node));
     }
     let is_encoded_as_file = |offered: &MediaType<'_>| {
         let encoding = offered.node.get("encoding").and_then(|fields| fields.get(argument.name()));

@@ -63,8 +63,5 @@ fn shape(schema: Schema<'_>) -> Option<(&'static [&'static str], &'static str)> 
 fn has_fields_only_in_branches(schema: Schema<'_>, parts: &[Schema<'_>]) -> bool {
     let is_common =
         |name: &str| parts.iter().any(|part| part.node.get("properties").is_some_and(|all| all.has(name)));
-    schema
-        .branches()
-        .iter()
-        .any(|branch| branch.node.entries_at("properties").any(|(name, _)| !is_common(name)))
+    http::fields(schema).any(|(name, _)| !is_common(name))
 }

@@ -9,9 +9,6 @@ use crate::{
     },
 };
 
-/// Many parameters can refer to one object, so only this many of its properties are looked at for each.
-const MAX_PROPERTIES: usize = 64;
-
 pub(super) struct ParameterStyle;
 
 impl Rule for ParameterStyle {
@@ -73,7 +70,5 @@ fn style(argument: Argument<'_>) -> Option<Style> {
 }
 
 fn has_nested_object(schema: Schema<'_>) -> bool {
-    let branches = schema.branches();
-    let fields = branches.iter().flat_map(|branch| branch.node.entries_at("properties"));
-    fields.take(MAX_PROPERTIES).any(|(_, node)| schema.with_node(node).element().may_be("object"))
+    http::fields(schema).any(|(_, field)| field.element().may_be("object"))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{follow, label, texts};
+use super::{MAX_LINKS, follow, label, texts};
 use crate::{
     document::Node,
     model::{Route, Server, Tool, UnchosenTool, walk},
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// Many operations can share one response, so only this many of its fields and links are read for each.
+/// Many operations can share one response, so only this many of its fields are read for each.
 const MAX_FIELDS: usize = 200;
 const HELP: &str = "Choose that tool too, or say in the parameter's description where the id comes from.";
 
@@ -216,10 +216,10 @@ fn filled_parameters(operation: Node<'_>) -> impl Iterator<Item = (&str, &str)> 
     let responses = operation.entries_at("responses").filter_map(|(_, response)| follow(response));
     let links =
         responses.flat_map(|response| response.entries_at("links")).filter_map(|(_, link)| follow(link));
-    links.take(MAX_FIELDS).flat_map(|link| {
+    links.take(MAX_LINKS).flat_map(|link| {
         let target = link.str_at("operationId");
         // A name may have its location in front, as in `path.id`.
         let names = link.entries_at("parameters").map(|(name, _)| name.trim_start_matches("path."));
-        names.take(MAX_FIELDS).filter_map(move |name| Some((target?, name)))
+        names.take(MAX_LINKS).filter_map(move |name| Some((target?, name)))
     })
 }

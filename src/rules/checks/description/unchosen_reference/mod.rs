@@ -7,10 +7,13 @@ use texts::Reference;
 
 use crate::{
     document::Node,
-    model::{Owner, Parameter, Server, Tool, UnchosenTool, reference},
+    model::{ItemKind, Owner, Parameter, Server, Tool, UnchosenTool, reference},
     rules::{Context, Problem, Rule, unchosen::UnchosenIndex},
     text::display::{code, listed},
 };
+
+/// Many operations can share one response, so only this many of its links are read for each.
+const MAX_LINKS: usize = 64;
 
 pub(super) struct UnchosenReference;
 
@@ -20,8 +23,9 @@ impl Rule for UnchosenReference {
             return;
         }
         context.for_each_item(|item, context| {
-            let problem = item.text_node().and_then(|node| check_text(node, node.as_str()?, context));
-            context.problems.extend(problem.map(|problem| problem.owner(Owner::Server).field("description")));
+            check_item_text(item.text_node(), context);
+            context
+                .for_each_argument(|argument, context| check_item_text(argument.get("description"), context));
         });
         ids::check(server, context);
     }
@@ -40,6 +44,11 @@ impl Rule for UnchosenReference {
     }
 }
 
+fn check_item_text(node: Option<Node<'_>>, context: &mut Context<'_>) {
+    let problem = node.and_then(|node| check_text(node, node.as_str()?, context));
+    context.problems.extend(problem.map(|problem| problem.owner(Owner::Server).field("description")));
+}
+
 fn check_description(context: &mut Context<'_>) {
     let Some(described) = context.described else { return };
     context.problems.extend(check_text(described.node, described.text, context));
@@ -51,8 +60,11 @@ fn check_text(node: Node<'_>, text: &str, context: &Context<'_>) -> Option<Probl
     references.retain(|reference| reference.is_needed == is_needed);
     let tools: Vec<&UnchosenTool> = references.iter().map(|reference| reference.tool).collect();
     let label = context.label();
-    let subject = if context.subject.item.is_some() { "the text" } else { "the description" };
-    let problem = refers_to(tools, &format!("{subject} of {label} refers to"))?.at(node);
+    let opening = match context.subject.item.map(|item| item.kind) {
+        Some(ItemKind::Instructions) => format!("{label} refer to"),
+        _ => format!("the description of {label} refers to"),
+    };
+    let problem = refers_to(tools, &opening)?.at(node);
     // An API's manual links to related operations all the time, and a model loses nothing by that.
     Some(if is_needed { problem } else { problem.info_if(true).points_fraction(0.0) })
 }
@@ -62,7 +74,8 @@ fn check_links(tool: Tool<'_>, context: &mut Context<'_>) {
     let index = context.analysis.facts.unchosen();
     for (_, response) in tool.operation().into_iter().flat_map(|operation| &operation.successes) {
         let Some(links) = tool.server.node(response.node).get("links") else { continue };
-        let tools = links.entries().filter_map(|(_, link)| link_target(link, index)).collect();
+        let tools =
+            links.entries().take(MAX_LINKS).filter_map(|(_, link)| link_target(link, index)).collect();
         let problem =
             refers_to(tools, &format!("the response of {} links to", context.label())).map(|problem| {
                 problem.at(links).field("links").info_if(true).points_fraction(0.0).help(
