@@ -4,8 +4,8 @@ severity: info
 points: 20
 summary: An operation has no `operationId`.
 why: >-
-  The `operationId` is the tool's name. Without one, each converter makes up a name of its own from the method
-  and the path, or leaves the operation out.
+  The `operationId` is the tool's name. Without one, each converter makes up a name of its own from the summary,
+  or from the method and the path, or leaves the operation out.
 evidence:
   - "Open WebUI cannot use such an operation: https://github.com/open-webui/docs/pull/532"
 help: Add an `operationId` of a verb and its object, such as `list_books`.

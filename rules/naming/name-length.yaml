@@ -6,7 +6,8 @@ summary: A tool's name is longer than a selected client allows.
 why: >-
   Clients add a prefix that contains the server's name, and the prefix counts towards the limit. Pass
   `--server-name` so that toolvet can count it too. Converters shorten a long `operationId`, so an
-  OpenAPI document gets one warning for all of them.
+  OpenAPI document gets one warning for all of them. Under `--converter`, the shortened name must also fit
+  each client.
 help: Shorten the name, and move the detail to the description.
 reads: {}
 examples:

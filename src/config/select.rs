@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::{
     document::{Error, Node},
     load::{Criterion, Mark, Overlays, Pattern, Select},
+    model::Converter,
 };
 
 /// The tools that you ship. A tool must match one entry of each key that is given.
@@ -35,6 +36,8 @@ pub(super) struct SelectKeys {
     /// The OpenAPI overlays to apply, in order, before the operations are chosen.
     #[serde(default)]
     overlays: Vec<PathBuf>,
+    /// The program that makes the tools of an OpenAPI document.
+    converter: Option<Converter>,
 }
 
 /// `config` is the root of the config, which is in `folder`.
@@ -47,5 +50,5 @@ pub(super) fn read(keys: SelectKeys, config: Node<'_>, folder: &Path) -> Result<
     }
     let paths = keys.overlays.iter().map(|path| folder.join(path)).collect();
     let overlays = Overlays { paths, ..Overlays::default() };
-    Ok(Select { patterns, overlays, marks: keys.marks })
+    Ok(Select { patterns, overlays, marks: keys.marks, converter: keys.converter })
 }

@@ -9,8 +9,13 @@ use super::{
 
 impl Tree {
     pub(crate) fn derive_string(&mut self, text: &str, derived_from: NodeId) -> NodeId {
+        self.derive_scalar(Kind::String, text, derived_from)
+    }
+
+    /// `text` is the content of a string, or the JSON text of any other scalar.
+    pub(crate) fn derive_scalar(&mut self, kind: Kind, text: &str, derived_from: NodeId) -> NodeId {
         let content = self.store_text(text);
-        self.derive(Kind::String, content, derived_from)
+        self.derive(kind, content, derived_from)
     }
 
     pub(crate) fn derive_array(&mut self, items: &[NodeId], derived_from: NodeId) -> NodeId {

@@ -168,6 +168,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether a loader made the node, so that it is in no file.
+    pub(crate) fn is_derived(self) -> bool {
+        matches!(self.data().link, Link::Derived(_))
+    }
+
     /// This node as it is written, followed by each container around it from the inside out.
     pub(crate) fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
         std::iter::successors(Some(self.written()), |node| match node.data().link {

@@ -50,7 +50,8 @@ fn load(text: &str, example: &Example) -> Result<Server, Error> {
     let skipping =
         |name: &String| Pattern::new(Criterion::Skip, name, |cause| example.place.clone().with_cause(cause));
     let patterns = example.skip.iter().map(skipping).collect::<Result<_, _>>()?;
-    let options = Options { select: Select { patterns, ..Select::default() }, ..Options::default() };
+    let select = Select { patterns, converter: example.converter, ..Select::default() };
+    let options = Options { select, ..Options::default() };
     let mut server = load_source(Source::new("example", text), &options)?;
     options.select.apply_to(&mut server);
     Ok(server)

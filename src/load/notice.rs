@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use crate::{
     document::{Cause, Error, Node},
-    model::{Server, Severity, Skipped, unknown::UnknownReason},
+    model::{Effect, Server, Severity, Skipped, unknown::UnknownReason},
     text::display::{code, counted},
 };
 
@@ -45,6 +45,13 @@ impl Notice {
                 notices.extend(Self::of_unknown_code(server, is_verbose))
             }
             None => {}
+        }
+        if let Some(refusal) = server.conversion_faults.iter().find(|fault| fault.effect == Effect::Refusal) {
+            let converter = server.converter.name();
+            let reason = format!(
+                "{converter} cannot read the document as it is; see `refused-document` in `toolvet lint`"
+            );
+            notices.push(Self::warning(server.node(refusal.node).error(reason)));
         }
         if !is_verbose {
             return notices;

@@ -7,13 +7,16 @@ use roaring::RoaringBitmap;
 use super::{Schema, Server, Tool};
 use crate::document::NodeId;
 
-/// A component is stored once, and counts as part of the `$defs` of every tool that reaches it.
+/// A component is stored once, and counts as part of every tool that reaches it.
 pub(crate) struct Component {
     /// The name starts with an ASCII letter or digit. `DefinitionsCost` relies on that.
     pub(crate) name: String,
     pub(crate) schema: NodeId,
     /// The indexes of the tools whose input refers to the component, directly or through other components.
     pub(crate) reached_by: Arc<RoaringBitmap>,
+    /// The tools that have the component in their `$defs`, unless their references are inlined. A converter may list
+    /// a component that the tool does not use.
+    pub(crate) listed_by: Arc<RoaringBitmap>,
 }
 
 impl Component {

@@ -1,9 +1,11 @@
 //! Counts what a tool costs: the `o200k_base` tokens of `{"name":…,"description":…,"inputSchema":…}`.
 
-use super::{Item, ToolData};
+use rustc_hash::FxHashMap;
+
+use super::{Item, ToolData, inlining::Inliner};
 use crate::{
     document::{Kind, Node, NodeId, Tree},
-    text::tokens,
+    text::tokens::{self, Tally},
 };
 
 /// The tool as compact JSON. Parts that are absent, null or `skipped` are left out.
@@ -12,7 +14,7 @@ pub(crate) fn tool_json(tool: &ToolData, tree: &Tree, skipped: &impl Fn(NodeId) 
     let parts = [
         ("name", node(tool.name)),
         ("description", node(tool.description)),
-        ("inputSchema", tool.input.as_ref().map(|input| input.schema(tree).node)),
+        ("inputSchema", tool.served_input(tree)),
     ];
     let mut members: Vec<String> = Vec::new();
     for (key, node) in parts {
@@ -87,4 +89,26 @@ pub(crate) fn tokens_with_definitions(
     let json = tool_json(tool, tree, &|_| false);
     let unclosed = json.strip_suffix("}}").unwrap_or(&json);
     tokens::count(&format!("{unclosed},\"$defs\":{{\"")) + definitions.total()
+}
+
+/// The tokens of a tool whose references are inlined. `counted` is shared by all the tools of a server.
+pub(crate) fn inlined_tokens<'a>(
+    tool: &'a ToolData,
+    tree: &'a Tree,
+    inliner: Inliner<'a>,
+    counted: &mut FxHashMap<NodeId, Tally>,
+) -> usize {
+    let mut tally = Tally::default();
+    tally.push_str("{");
+    for (key, text) in [("name", tool.name), ("description", tool.description)] {
+        if let Some(text) = text {
+            tally.push_str(&format!("\"{key}\":{},", tree.node(text).to_json()));
+        }
+    }
+    tally.push_str("\"inputSchema\":");
+    if let Some(input) = tool.served_input(tree) {
+        inliner.count(input, &mut tally, counted);
+    }
+    tally.push_str("}");
+    tally.total()
 }

@@ -25,16 +25,37 @@ impl fmt::Display for Route {
 /// Each `NodeId` here is an object of the document, after any `$ref` has been followed.
 pub(crate) struct Operation {
     pub(crate) route: Route,
+    pub(crate) renaming: Renaming,
+    /// Present if a client gets another form of the input schema than the one that the rules check.
+    pub(crate) served_input: Option<ServedInput>,
     /// The operation's own `servers`, or else those of its path.
     pub(crate) servers: Option<NodeId>,
     /// The parameter behind each property of the input schema, in order. It is `None` for a property that
     /// comes from the request body.
     pub(crate) arguments: Vec<Option<NodeId>>,
-    /// The header parameters `Accept`, `Content-Type` and `Authorization`, which do not become arguments.
+    /// The header parameters `Accept`, `Content-Type` and `Authorization`, if they do not become arguments.
     pub(crate) reserved_headers: Vec<NodeId>,
     pub(crate) body: Option<Payload>,
     /// The successful responses with their status codes, sorted by status code.
     pub(crate) successes: Vec<(String, Payload)>,
+}
+
+/// What the converter did to the tool's name, besides repairing its characters.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Renaming {
+    /// The end of the name was cut off for its length.
+    pub(crate) is_cut: bool,
+    /// A number was added, because an earlier tool has the same name.
+    pub(crate) is_numbered: bool,
+}
+
+/// A converter may put a component in the place of an argument's `$ref`. The tool's own input schema keeps that
+/// reference, so that the component is checked once.
+#[derive(Clone, Copy)]
+pub(crate) struct ServedInput {
+    pub(crate) schema: NodeId,
+    /// Whether the references inside this schema are replaced too, so that it has no `$defs`.
+    pub(crate) is_inlined: bool,
 }
 
 /// A request body or a response.

@@ -13,17 +13,12 @@ pub(crate) fn reached_by(
     edges: &[Vec<usize>],
     starts: impl Iterator<Item = (u32, usize)>,
 ) -> Vec<Arc<RoaringBitmap>> {
-    let mut graph: DiGraph<(), ()> = DiGraph::with_capacity(edges.len(), 0);
-    let vertices: Vec<_> = edges.iter().map(|_| graph.add_node(())).collect();
-    for (from, successors) in edges.iter().enumerate() {
-        graph.extend_with_edges(successors.iter().map(|&to| (vertices[from], vertices[to])));
-    }
     let mut tools: Vec<Arc<RoaringBitmap>> = vec![Arc::default(); edges.len()];
     for (tool, vertex) in starts {
         Arc::make_mut(&mut tools[vertex]).insert(tool);
     }
     // Each group is a strongly connected component. In this order, a group comes after all that lead to it.
-    for group in kosaraju_scc(&graph).into_iter().rev() {
+    for group in kosaraju_scc(&graph(edges)).into_iter().rev() {
         let mut all: Arc<RoaringBitmap> = Arc::default();
         for vertex in &group {
             unite(&mut all, &tools[vertex.index()]);
@@ -36,6 +31,20 @@ pub(crate) fn reached_by(
         }
     }
     tools
+}
+
+/// The vertices in an order in which each comes after its successors, except for those in a cycle with it.
+pub(crate) fn successors_first(edges: &[Vec<usize>]) -> impl Iterator<Item = usize> {
+    kosaraju_scc(&graph(edges)).into_iter().flatten().map(|vertex| vertex.index())
+}
+
+fn graph(edges: &[Vec<usize>]) -> DiGraph<(), ()> {
+    let mut graph: DiGraph<(), ()> = DiGraph::with_capacity(edges.len(), 0);
+    let vertices: Vec<_> = edges.iter().map(|_| graph.add_node(())).collect();
+    for (from, successors) in edges.iter().enumerate() {
+        graph.extend_with_edges(successors.iter().map(|&to| (vertices[from], vertices[to])));
+    }
+    graph
 }
 
 /// Adds `more` to `set`. A set is copied only if neither contains the other.

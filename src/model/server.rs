@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::{
-    ActionOutcome, Component, Format, ItemSection, LiveServerFiles, Origins, SourceCode, Tool, ToolData,
-    Unchosen, api_fields::ApiObject,
+    ActionOutcome, Component, ConversionFault, Converter, Format, ItemSection, LiveServerFiles, Origins,
+    SourceCode, Tool, ToolData, Unchosen, api_fields::ApiObject,
 };
 use crate::document::{Node, NodeId, SourceId, Tree};
 
@@ -51,6 +51,8 @@ pub struct Server {
     /// Whether the user gave the name. Otherwise it is the server's own, and a client's config may have another.
     pub(crate) is_name_given: bool,
     pub(crate) format: Format,
+    /// What made the tools of an OpenAPI document. Any other server has the default.
+    pub(crate) converter: Converter,
     pub(crate) tree: Tree,
     /// The list of tools, where a finding about the whole server is placed.
     pub(crate) list: NodeId,
@@ -62,6 +64,7 @@ pub struct Server {
     pub(crate) components: Vec<Component>,
     pub(crate) broken_references: Vec<BrokenReference>,
     pub(crate) unusable_parts: Vec<UnusablePart>,
+    pub(crate) conversion_faults: Vec<ConversionFault>,
     pub(crate) api_objects: Vec<ApiObject>,
     /// The security schemes of an OpenAPI document, by name.
     pub(crate) security_schemes: FxHashMap<String, NodeId>,
@@ -85,6 +88,7 @@ impl Server {
             name: None,
             is_name_given: false,
             format,
+            converter: Converter::Default,
             tree,
             list,
             tools,
@@ -94,6 +98,7 @@ impl Server {
             components: Vec::new(),
             broken_references: Vec::new(),
             unusable_parts: Vec::new(),
+            conversion_faults: Vec::new(),
             api_objects: Vec::new(),
             security_schemes: FxHashMap::default(),
             skipped: Vec::new(),

@@ -2,8 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Operation, Route, Schema, SchemaRoot, Server, unknown::Unknown};
-use crate::document::{Node, NodeId};
+use super::{
+    Operation, Route, Schema, SchemaRoot, Server,
+    inlining::{Inliner, with_exact_numbers},
+    unknown::Unknown,
+};
+use crate::document::{Node, NodeId, Tree};
 use crate::text::words::is_blank;
 
 /// How a provider is asked to read a tool's schema.
@@ -45,6 +49,16 @@ pub(crate) struct ToolData {
     pub(crate) unknowns: Vec<Unknown>,
 }
 
+impl ToolData {
+    /// The input schema that a client gets, without the shared components.
+    pub(crate) fn served_input<'a>(&'a self, tree: &'a Tree) -> Option<Node<'a>> {
+        match self.operation.as_ref().and_then(|operation| operation.served_input) {
+            Some(served) => Some(tree.node(served.schema)),
+            None => Some(self.input.as_ref()?.schema(tree).node),
+        }
+    }
+}
+
 /// A tool, or the tool that a converter makes of an OpenAPI operation.
 #[derive(Clone, Copy)]
 pub struct Tool<'a> {
@@ -73,14 +87,25 @@ impl<'a> Tool<'a> {
         self.data().tokens
     }
 
-    /// The input schema, with the OpenAPI components that the tool refers to under `$defs`.
+    /// The input schema as it is served, with the OpenAPI components that the tool refers to inlined or under `$defs`.
     pub(crate) fn input_json(self) -> Option<serde_json::Value> {
-        let mut schema: serde_json::Value = self.input_schema()?.node.read().ok()?;
+        let input = self.data().served_input(&self.server.tree)?;
+        if self.has_inlined_references() {
+            return Some(Inliner { definitions: self.input_schema()?.shared_definitions()? }.to_json(input));
+        }
+        let is_exact = self.server.converter.is_exact();
+        let read = |node: Node<'_>| if is_exact { Some(with_exact_numbers(node)) } else { node.read().ok() };
+        let mut schema: serde_json::Value = read(input)?;
         let components = self.server.components.iter();
-        for component in components.filter(|component| component.reached_by.contains(self.index as u32)) {
-            schema["$defs"][&component.name] = self.server.node(component.schema).read().unwrap_or_default();
+        for component in components.filter(|component| component.listed_by.contains(self.index as u32)) {
+            schema["$defs"][&component.name] = read(self.server.node(component.schema)).unwrap_or_default();
         }
         Some(schema)
+    }
+
+    /// Whether a client gets each `$ref` of the input schema replaced with its target.
+    pub(crate) fn has_inlined_references(self) -> bool {
+        self.operation().and_then(|operation| operation.served_input).is_some_and(|served| served.is_inlined)
     }
 
     /// The tool as an MCP server would serve it, whatever the input's format.

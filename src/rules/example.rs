@@ -3,10 +3,11 @@
 use super::{Definition, Options, Target};
 use crate::{
     document::{Error, Node, Source, Tree},
+    model::Converter,
     text::display::unknown,
 };
 
-const EXAMPLE_KEYS: [&str; 6] = ["input", "options", "targets", "skip", "neighbour", "source"];
+const EXAMPLE_KEYS: [&str; 7] = ["input", "options", "targets", "skip", "converter", "neighbour", "source"];
 
 pub(crate) struct Example {
     pub(crate) is_valid: bool,
@@ -19,6 +20,7 @@ pub(crate) struct Example {
     pub(crate) targets: Vec<String>,
     /// The names of the tools that the example leaves out, as `--skip` does.
     pub(crate) skip: Vec<String>,
+    pub(crate) converter: Option<Converter>,
     /// The text of the tool file of another server. The example treats both servers as if one config listed them.
     pub(crate) neighbour: Option<String>,
     /// The text of a Python program. The example treats its input as the snapshot of that program.
@@ -68,6 +70,7 @@ impl Definition {
             source: node.str_at("source").map(str::to_owned),
             skip: node.get("skip").map(Node::read).transpose()?.unwrap_or_default(),
             targets,
+            converter: node.get("converter").map(Node::read).transpose()?,
             written,
             options,
             place: node.error(""),

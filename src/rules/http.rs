@@ -74,8 +74,9 @@ pub(super) fn is_whole_body(schema: Schema<'_>) -> bool {
     let is_declared_as_body = written.str_at("in") == Some("body")
         || (written.has("content") && !written.has("in"))
         || written.key() == Some("schema");
-    let argument = || schema.root().node.get("properties")?.get("body");
-    is_declared_as_body && argument().is_some_and(|argument| argument.id() == schema.node.id())
+    // Converters differ in what they call that argument, but it is always the last.
+    let argument = || schema.root().node.entries_at("properties").last();
+    is_declared_as_body && argument().is_some_and(|(_, argument)| argument.id() == schema.node.id())
 }
 
 fn is_empty_object(schema: Schema<'_>) -> bool {

@@ -11,6 +11,7 @@ mod client_configs;
 mod clients;
 mod config;
 mod conversion_faults;
+mod converters;
 mod corpus;
 mod diff;
 mod docs;

@@ -5,6 +5,7 @@ use clap::{ValueEnum, builder::PossibleValue};
 use crate::{
     config::FailOnImpact,
     load::Mark,
+    model::Converter,
     provider::{OpenaiApi, Provider},
     report::{DiffFormat, LintFormat, TrialFormat},
     views::Client,
@@ -71,4 +72,9 @@ choices!(Mark {
     XSpeakeasyMcp => Mark::XSpeakeasyMcp.key(),
     XInternal => Mark::XInternal.key(),
     Deprecated => Mark::Deprecated.key(),
+});
+
+choices!(Converter {
+    Default => "default",
+    FastMcp => "fastmcp",
 });

@@ -7,6 +7,7 @@ use clap::Args;
 use crate::{
     document::Error,
     load::{Criterion, Mark, Overlays, Pattern, Select, split_list},
+    model::Converter,
 };
 
 const HEADING: &str = "Choosing tools (repeat a flag, or put commas between its values)";
@@ -34,6 +35,9 @@ pub(in crate::cli) struct Choosing {
     /// Apply this OpenAPI overlay first; repeat the flag to apply several in order
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     overlay: Vec<PathBuf>,
+    /// Make the tools of an OpenAPI document as this program does
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    converter: Option<Converter>,
 }
 
 impl Choosing {
@@ -52,6 +56,6 @@ impl Choosing {
             }
         }
         let overlays = Overlays { paths: self.overlay.clone(), ..Overlays::default() };
-        Ok(Select { patterns, overlays, marks: self.mark.clone() })
+        Ok(Select { patterns, overlays, marks: self.mark.clone(), converter: self.converter })
     }
 }

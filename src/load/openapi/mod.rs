@@ -1,7 +1,7 @@
-//! Converts each OpenAPI operation into a tool, in the way that OpenAPI-to-MCP converters do.
+//! Converts each OpenAPI operation into a tool. The decisions in which converters differ are under `converters`.
 
 mod arguments;
-mod body;
+mod converters;
 mod files;
 mod keywords;
 mod naming;
@@ -14,13 +14,13 @@ mod schema;
 
 use files::Files;
 use rustc_hash::FxHashMap;
-use schema::{Definitions, Side};
+use schema::{Definitions, Side, Uses};
 
 use super::Options;
 use crate::{
     document::{Cause, Error, Kind, MAX_FILE_BYTES, Node, NodeId, SourceId, Tree},
     model::{
-        BrokenReference, Format, Owner, Server, Skipped, ToolData, Unchosen, UnusablePart,
+        BrokenReference, ConversionFault, Format, Owner, Server, Skipped, ToolData, Unchosen, UnusablePart,
         api_fields::{ApiKind, ApiObject, is_own_schema},
         reference::Unresolved,
     },
@@ -33,27 +33,27 @@ const MAX_CHAIN_LENGTH: usize = 32;
 /// because each operation is linted with it.
 const MAX_PARAMETERS: usize = 500_000;
 
-struct Converter {
+struct Loader {
     tree: Tree,
     files: Files,
     inputs: Definitions,
     outputs: Definitions,
     tools: Vec<ToolData>,
     /// For each tool, the input components that it refers to directly.
-    tool_uses: Vec<Vec<usize>>,
+    tool_uses: Vec<Uses>,
     /// The input components that the tool or component being converted refers to directly.
-    uses: Vec<usize>,
-    /// The tool or component being converted. Any fault that the converter records belongs to it.
+    uses: Uses,
+    /// The tool or component being converted. Any fault that the loader records belongs to it.
     owner: Owner,
-    tool_names: naming::UniqueNames,
     broken_references: Vec<BrokenReference>,
     /// The size of the tools so far. It is limited because references let a small document describe enormous
     /// tools.
     converted_bytes: usize,
     parameter_count: usize,
-    /// The targets of each `properties: {$ref: …}` that the converter is currently inside, outermost first.
+    /// The targets of each `properties: {$ref: …}` that the loader is currently inside, outermost first.
     followed_properties: Vec<NodeId>,
     unusable_parts: Vec<UnusablePart>,
+    conversion_faults: Vec<ConversionFault>,
     api_objects: Vec<ApiObject>,
     unchosen: Unchosen,
 }
@@ -77,47 +77,53 @@ pub(super) fn load(id: SourceId, mut tree: Tree, root: NodeId, options: &Options
     let action_outcomes = overlay::apply(&mut tree, &mut files, root, options)?;
     check_outline(tree.node(root))?;
     let list = tree.node(root).get("paths").map_or(root, Node::id);
-    let mut converter = Converter {
+    let mut loader = Loader {
         files,
         tree,
         inputs: Definitions::default(),
         outputs: Definitions::default(),
         tools: Vec::new(),
         tool_uses: Vec::new(),
-        uses: Vec::new(),
+        uses: Uses::default(),
         owner: Owner::Server,
-        tool_names: naming::UniqueNames::default(),
         broken_references: Vec::new(),
         converted_bytes: 0,
         parameter_count: 0,
         followed_properties: Vec::new(),
         unusable_parts: Vec::new(),
+        conversion_faults: Vec::new(),
         api_objects: Vec::new(),
         unchosen: Unchosen::default(),
     };
-    converter.record_object(ApiKind::Document, root);
-    let security_schemes = converter.security_schemes(root)?;
-    if let Some(paths) = converter.node(root).get("paths").map(Node::id) {
-        converter.convert_paths(root, paths, &options.select)?;
+    loader.record_object(ApiKind::Document, root);
+    let security_schemes = loader.security_schemes(root)?;
+    let converter = options.select.converter.unwrap_or_default();
+    let mut conversion = converters::start(converter, &mut loader, root)?;
+    if let Some(paths) = loader.node(root).get("paths").map(Node::id) {
+        loader.convert_paths(&mut *conversion, root, paths, &options.select)?;
     }
-    converter.share_definitions(Side::Input, root);
-    converter.share_definitions(Side::Output, root);
-    let Converter {
+    loader.share_definitions(Side::Input, root);
+    loader.share_definitions(Side::Output, root);
+    let Loader {
         tree,
         mut tools,
         inputs,
         tool_uses,
         broken_references,
         unusable_parts,
+        conversion_faults,
         api_objects,
         unchosen,
         ..
-    } = converter;
-    let components = reach::components_and_costs(&tree, &mut tools, &tool_uses, inputs.into_entries())?;
+    } = loader;
+    let components =
+        reach::components_and_costs(&tree, &mut tools, &tool_uses, inputs.into_entries(), converter)?;
     Ok(Server {
+        converter,
         components,
         broken_references,
         unusable_parts,
+        conversion_faults,
         skipped: skipped_parts(&tree, &api_objects),
         api_objects,
         security_schemes,
@@ -179,7 +185,7 @@ fn check_outline(root: Node<'_>) -> Result<(), Error> {
     }
 }
 
-impl Converter {
+impl Loader {
     fn security_schemes(&mut self, root: NodeId) -> Result<FxHashMap<String, NodeId>, Error> {
         let modern =
             self.field(root, "components").and_then(|components| self.field(components, "securitySchemes"));
@@ -301,12 +307,16 @@ impl Converter {
     fn count_bytes(&mut self, bytes: usize, place: NodeId) -> Result<(), Error> {
         self.converted_bytes += bytes;
         if self.converted_bytes > MAX_FILE_BYTES {
-            let message = format!(
-                "the tools that this document describes are past the size limit of {} MiB",
-                MAX_FILE_BYTES >> 20
-            );
-            return Err(self.node(place).error(Cause::PastLimit(message)));
+            return Err(past_size_limit(self.node(place)));
         }
         Ok(())
     }
+}
+
+fn past_size_limit(place: Node<'_>) -> Error {
+    let message = format!(
+        "the tools that this document describes are past the size limit of {} MiB",
+        MAX_FILE_BYTES >> 20
+    );
+    place.error(Cause::PastLimit(message))
 }

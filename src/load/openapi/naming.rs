@@ -30,4 +30,20 @@ impl UniqueNames {
             name = format!("{name}_{claims}");
         }
     }
+
+    /// Unlike [`Self::claim`], this skips a number that is taken: `Pet_3`, and not `Pet_2_2`.
+    pub(super) fn claim_next_free(&mut self, wanted: &str) -> String {
+        loop {
+            let claims = self.claims.entry(wanted.to_owned()).or_default();
+            *claims += 1;
+            if *claims == 1 {
+                return wanted.to_owned();
+            }
+            let name = format!("{wanted}_{claims}");
+            if !self.claims.contains_key(&name) {
+                self.claims.insert(name.clone(), 1);
+                return name;
+            }
+        }
+    }
 }

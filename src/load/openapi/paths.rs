@@ -2,7 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Converter;
+use super::{
+    Loader,
+    converters::{Conversion, Name},
+    naming::UniqueNames,
+};
 use crate::{
     document::{Error, Kind, Node, NodeId},
     load::{
@@ -13,7 +17,8 @@ use crate::{
     text::{display::code, words::is_blank},
 };
 
-const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
+pub(super) const METHODS: [&str; 9] =
+    ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
 
 /// An operation that has not been converted yet.
 pub(super) struct Listed {
@@ -26,14 +31,15 @@ pub(super) struct Listed {
 /// An operation that is to become a tool.
 pub(super) struct Chosen {
     pub(super) operation: Listed,
-    pub(super) name: NodeId,
+    pub(super) name: Name,
     /// The description that a mark gives, in place of the operation's own.
     pub(super) description: Option<NodeId>,
 }
 
-impl Converter {
+impl Loader {
     pub(super) fn convert_paths(
         &mut self,
+        conversion: &mut dyn Conversion,
         root: NodeId,
         paths: NodeId,
         select: &Select,
@@ -42,18 +48,20 @@ impl Converter {
         let mut operations: Vec<Listed> = Vec::new();
         for (path, item) in self.entries(paths) {
             if !path.starts_with("x-") {
+                let first = operations.len();
                 self.list_path_item(&path, item, select, &mut operations)?;
+                conversion.order(&mut operations[first..]);
             }
         }
         let mut seen_items: FxHashSet<NodeId> = FxHashSet::default();
-        for chosen in self.choose(operations, root, select)? {
+        for chosen in self.choose(conversion, operations, root, select)? {
             self.owner = Owner::Server;
             self.record_reached(chosen.operation.node);
             for &item in chosen.operation.items.iter().filter(|&&item| seen_items.insert(item)) {
                 self.record_object(ApiKind::PathItem, item);
                 self.record_reached(item);
             }
-            self.convert_operation(chosen)?;
+            self.convert_operation(conversion, chosen)?;
         }
         Ok(())
     }
@@ -121,9 +129,10 @@ impl Converter {
         }
     }
 
-    /// Names every operation, so that a name does not depend on the choice, and sets aside the unchosen ones.
+    /// Names every operation, so that it can be chosen by its name, and sets aside the unchosen ones.
     fn choose(
         &mut self,
+        conversion: &mut dyn Conversion,
         operations: Vec<Listed>,
         root: NodeId,
         select: &Select,
@@ -132,12 +141,23 @@ impl Converter {
             operations.iter().flat_map(|operation| [&operation.node].into_iter().chain(&operation.items));
         let marks = Marks::new(&select.marks, self.node(root), holders.map(|&holder| self.node(holder)));
         let mut chosen: Vec<Chosen> = Vec::new();
+        let (mut all_names, mut chosen_names) = (UniqueNames::default(), UniqueNames::default());
         for operation in operations {
-            let Marked { is_chosen, name, description } =
+            let Marked { is_chosen, name: marked_name, description } =
                 marks.read(self.node(operation.node), &operation.items);
-            let name = self.name(&operation, name)?;
-            let text = self.node(name).as_str().unwrap_or_default();
+            if let Some(fault) = conversion.omission(self, &operation) {
+                let id = operation.route.id.as_deref().unwrap_or_default();
+                if is_chosen && select.chooses(Candidate { name: id, route: Some(&operation.route) }) {
+                    self.conversion_faults.push(fault);
+                }
+                continue;
+            }
+            let mut name = conversion.name(self, &operation, marked_name, &mut all_names)?;
+            let text = self.node(name.node).as_str().unwrap_or_default();
             if is_chosen && select.chooses(Candidate { name: text, route: Some(&operation.route) }) {
+                if conversion.numbers_only_chosen_tools() {
+                    name = conversion.name(self, &operation, marked_name, &mut chosen_names)?;
+                }
                 chosen.push(Chosen { operation, name, description });
             } else {
                 let tool = UnchosenTool {

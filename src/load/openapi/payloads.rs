@@ -1,6 +1,10 @@
 //! Converts the media types and schemas of request bodies and responses.
 
-use super::{Converter, schema::Side};
+use super::{
+    Loader,
+    converters::Conversion,
+    schema::{Side, Uses},
+};
 use crate::{
     document::{Error, NodeId},
     model::{Payload, SchemaRoot, api_fields::ApiKind},
@@ -15,7 +19,7 @@ const MEDIA_TYPE_PREFERENCE: [&str; 4] = ["application/json", "json", "form", ""
 
 type Successes = Vec<(String, Payload)>;
 
-impl Converter {
+impl Loader {
     /// Returns the successful responses, and the schema of the first one. The other responses are converted
     /// too, so that their references are checked.
     pub(super) fn responses(&mut self, operation: NodeId) -> Result<(Successes, Option<NodeId>), Error> {
@@ -37,7 +41,9 @@ impl Converter {
             // If no success is listed, the `default` response describes a success.
             if status.starts_with('2') || (first_success.is_none() && status == "default") {
                 self.record_object(ApiKind::Response, response);
-                let payload = self.payload(response, Side::Output)?;
+                let payload = self.payload(response, self.chosen_media(response), |loader, schema| {
+                    loader.convert_schema(schema, Side::Output)
+                })?;
                 successes.push((
                     status.to_uppercase().replace("DEFAULT", "default"),
                     Payload { schema: schema.map(SchemaRoot::new), ..payload },
@@ -47,16 +53,28 @@ impl Converter {
         Ok((successes, output))
     }
 
-    pub(super) fn request_body(&mut self, body: NodeId) -> Result<Payload, Error> {
-        let payload = self.payload(body, Side::Input)?;
+    pub(super) fn request_body(
+        &mut self,
+        conversion: &mut dyn Conversion,
+        body: NodeId,
+    ) -> Result<Payload, Error> {
+        let fault_count = self.conversion_faults.len();
+        let media = conversion.body_media(self, body);
+        let payload = self.payload(body, media, |loader, schema| conversion.input_schema(loader, schema))?;
         // `payload` converted only the body's other media types, which are not part of the tool. So forget
-        // the components that they use.
-        self.uses.clear();
+        // the components that they use, and what the converter loses in them.
+        self.uses = Uses::default();
+        self.conversion_faults.truncate(fault_count);
         Ok(payload)
     }
 
-    fn payload(&mut self, holder: NodeId, side: Side) -> Result<Payload, Error> {
-        let written_choice = self.chosen_media(holder);
+    /// `convert` is called for the schemas of the media types other than `written_choice`.
+    fn payload(
+        &mut self,
+        holder: NodeId,
+        written_choice: Option<NodeId>,
+        mut convert: impl FnMut(&mut Self, NodeId) -> Result<NodeId, Error>,
+    ) -> Result<Payload, Error> {
         let mut payload = Payload { node: holder, media: None, schema: None, variants: Vec::new() };
         let mut schemas: Vec<(String, NodeId)> = Vec::new();
         let content = self.field(holder, "content").filter(|&content| !self.node(content).has("$ref"));
@@ -76,7 +94,7 @@ impl Converter {
             let is_same_as_chosen = chosen
                 .is_some_and(|chosen| chosen == schema || self.node(chosen).is_same_json(self.node(schema)));
             if !is_same_as_chosen {
-                payload.variants.push((media_type, SchemaRoot::new(self.convert_schema(schema, side)?)));
+                payload.variants.push((media_type, SchemaRoot::new(convert(self, schema)?)));
             }
         }
         Ok(payload)
@@ -92,7 +110,7 @@ impl Converter {
         Ok(self.follow(media)?.and_then(|media| self.media_schema(media)))
     }
 
-    fn chosen_media(&self, holder: NodeId) -> Option<NodeId> {
+    pub(super) fn chosen_media(&self, holder: NodeId) -> Option<NodeId> {
         let preference =
             |media_type: &str| MEDIA_TYPE_PREFERENCE.iter().position(|part| media_type.contains(part));
         let entries = self.node(holder).entries_at("content");

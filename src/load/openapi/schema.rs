@@ -3,7 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Converter, keywords,
+    Loader,
+    converters::Conversion,
+    keywords,
     naming::{UniqueNames, definition_name},
 };
 use crate::{
@@ -17,7 +19,7 @@ use crate::{
 };
 
 /// Roughly how much memory a keyword takes, on top of its text.
-const KEYWORD_BYTES: usize = 16;
+pub(super) const KEYWORD_BYTES: usize = 16;
 /// `properties: {$ref: …}` is not valid JSON Schema, but bundlers allow it. Such a reference has to be
 /// expanded in place, so only this many may be nested.
 const MAX_FOLLOWED_PROPERTIES: usize = 4;
@@ -35,8 +37,18 @@ pub(super) struct Definition {
     pub(super) name: String,
     /// The written schema while the definition is pending, and the converted schema afterwards.
     pub(super) schema: NodeId,
-    /// The definitions that it refers to directly.
-    pub(super) uses: Vec<usize>,
+    pub(super) uses: Uses,
+}
+
+/// What a tool's input or a definition refers to directly. Each number is the index of a definition.
+#[derive(Default)]
+pub(super) struct Uses {
+    /// The definitions that the rules reach from it.
+    pub(super) reached: Vec<usize>,
+    /// The definitions that the converter puts under `$defs` for it.
+    pub(super) listed: Vec<usize>,
+    /// Whether it has a `$ref` that leads nowhere in the tool, which keeps a converter from inlining the others.
+    pub(super) has_dangling_reference: bool,
 }
 
 #[derive(Default)]
@@ -53,26 +65,32 @@ impl Definitions {
         self.entries
     }
 
+    pub(super) fn name(&self, index: usize) -> &str {
+        &self.entries[index].name
+    }
+
+    /// Adds a definition that the document does not have.
+    pub(super) fn add(&mut self, name: &str, schema: NodeId) -> usize {
+        let name = self.names.claim(&definition_name(name));
+        self.entries.push(Definition { name, schema, uses: Uses::default() });
+        self.entries.len() - 1
+    }
+
     /// The index of the definition for this schema. A new definition is named after the schema's nearest key,
     /// or else after its file.
-    fn index_of(&mut self, target: Node<'_>) -> usize {
-        *self.by_node.entry(target.id()).or_insert_with(|| {
-            let file = last_segment(&target.home().source().name);
-            let written = target
-                .ancestors()
-                .find_map(Node::key)
-                .unwrap_or(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
-            self.entries.push(Definition {
-                name: self.names.claim(&definition_name(written)),
-                schema: target.id(),
-                uses: Vec::new(),
-            });
-            self.entries.len() - 1
-        })
+    pub(super) fn index_of(&mut self, target: Node<'_>) -> usize {
+        if let Some(&index) = self.by_node.get(&target.id()) {
+            return index;
+        }
+        let file = last_segment(&target.home().source().name);
+        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        let index = self.add(target.ancestors().find_map(Node::key).unwrap_or(stem), target.id());
+        self.by_node.insert(target.id(), index);
+        index
     }
 }
 
-impl Converter {
+impl Loader {
     pub(super) fn convert_schema(&mut self, schema: NodeId, side: Side) -> Result<NodeId, Error> {
         let node = self.node(schema);
         if node.is_array() {
@@ -190,13 +208,18 @@ impl Converter {
         let definitions = if side == Side::Input { &mut self.inputs } else { &mut self.outputs };
         let index = definitions.index_of(self.tree.node(target));
         if side == Side::Input {
-            self.uses.push(index);
+            self.uses.reached.push(index);
+            self.uses.listed.push(index);
         }
         Ok(self.tree.derive_string(&format!("#/$defs/{}", definitions.entries[index].name), reference))
     }
 
     /// Converts the pending definitions, including any that are first reached while doing so.
-    pub(super) fn convert_pending(&mut self, side: Side) -> Result<(), Error> {
+    pub(super) fn convert_pending(
+        &mut self,
+        conversion: &mut dyn Conversion,
+        side: Side,
+    ) -> Result<(), Error> {
         loop {
             let definitions = self.definitions(side);
             let index = definitions.converted;
@@ -204,10 +227,13 @@ impl Converter {
                 return Ok(());
             };
             definitions.converted += 1;
-            // The converter does not track which tools use an output definition, so that definition's faults
+            // The loader does not track which tools use an output definition, so that definition's faults
             // belong to the server.
             self.owner = if side == Side::Input { Owner::Component(index) } else { Owner::Server };
-            let schema = self.convert_schema(written, side)?;
+            let schema = match side {
+                Side::Input => conversion.definition(self, written)?,
+                Side::Output => self.convert_schema(written, side)?,
+            };
             let uses = std::mem::take(&mut self.uses);
             let definition = &mut self.definitions(side).entries[index];
             definition.schema = schema;

@@ -9,7 +9,7 @@ pub(super) use marks::{Marked, Marks};
 pub(crate) use pattern::{Criterion, Pattern, split_list};
 
 use super::Overlays;
-use crate::model::{Route, Server};
+use crate::model::{Converter, Route, Server};
 
 #[derive(Clone, Default)]
 pub(crate) struct Select {
@@ -17,6 +17,7 @@ pub(crate) struct Select {
     pub(crate) marks: Vec<Mark>,
     /// They change an OpenAPI document before its operations are chosen.
     pub(crate) overlays: Overlays,
+    pub(crate) converter: Option<Converter>,
 }
 
 /// A tool, as far as a pattern can see it.
@@ -35,6 +36,7 @@ impl Select {
             patterns: self.patterns.iter().cloned().chain(kept).collect(),
             marks: if self.marks.is_empty() { configured.marks } else { self.marks.clone() },
             overlays: self.overlays.over(configured.overlays),
+            converter: self.converter.or(configured.converter),
         }
     }
 

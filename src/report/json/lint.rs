@@ -20,7 +20,7 @@ use super::{
 use crate::{
     document::Error,
     lint::{Report, baseline::Entry, coverage::Coverage, known_share, standing::Standing, verdict::Verdict},
-    model::{Affected, Breach, Category, Finding, Format, Item, ItemKind, Severity, Tool},
+    model::{Affected, Breach, Category, Converter, Finding, Format, Item, ItemKind, Severity, Tool},
     report::LintOutcome,
 };
 
@@ -55,6 +55,9 @@ struct LintedServer<'a> {
     /// The file or folder that the server was read from.
     source: &'a str,
     format: Format,
+    /// The converter that made the tools of an OpenAPI document. Absent for the default conversion.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    converter: Option<Converter>,
     targets: Vec<&'a str>,
     verdicts: &'a [Verdict<'a>],
     /// The score from 0 to 100, to one decimal place.
@@ -158,6 +161,7 @@ fn linted_server<'a>(report: &'a Report<'a>, failures: &'a [String]) -> LintedSe
     LintedServer {
         source: &server.source,
         format: server.format,
+        converter: Some(server.converter).filter(|&converter| converter != Converter::Default),
         targets: report.verdicts.iter().map(|verdict| verdict.target).collect(),
         verdicts: &report.verdicts,
         score: scores.server.tenths(),

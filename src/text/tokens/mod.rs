@@ -4,8 +4,11 @@ mod layout;
 mod merge;
 mod ranks;
 mod split;
+mod tally;
 
 use std::cell::RefCell;
+
+pub(crate) use tally::Tally;
 
 thread_local! {
     static MERGER: RefCell<merge::Merger> = RefCell::default();
@@ -19,7 +22,7 @@ pub(crate) fn count(text: &str) -> usize {
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
-    use super::count;
+    use super::{Tally, count};
 
     fn oracle(text: &str) -> usize {
         tiktoken_rs::o200k_base_singleton().encode_ordinary(text).len()
@@ -52,6 +55,17 @@ mod tests {
         fn counts_equal_tiktoken(fragments in prop::collection::vec(fragment(), 0..14)) {
             let text = fragments.concat();
             prop_assert_eq!(count(&text), oracle(&text));
+        }
+
+        #[test]
+        fn a_tally_of_parts_equals_the_count_of_the_whole(fragments in prop::collection::vec(fragment(), 0..14)) {
+            let mut whole = Tally::default();
+            for part in fragments.chunks(4) {
+                let mut tally = Tally::default();
+                tally.push_str(&part.concat());
+                whole.push(&tally.settled());
+            }
+            prop_assert_eq!(whole.settled().total(), count(&fragments.concat()));
         }
     }
 

@@ -13,7 +13,7 @@ impl Rule for OpenapiVersion {
             return;
         };
         context.report_if_limits_broken(context.limits(), |_| {
-            Problem::new("the document is written in Swagger 2.0").at(version)
+            Problem::new("the document is written in Swagger 2.0").at(version).same_as(&["refused-document"])
         });
     }
 }

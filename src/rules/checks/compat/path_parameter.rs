@@ -22,7 +22,7 @@ impl Rule for PathParameter {
                     "is a path parameter that the path has no placeholder for, so its value is never sent",
                     "Add its placeholder to the path, move it to the query, or remove it.",
                 )
-            } else if flag(argument.node(), "required") == Some(false) {
+            } else if !argument.is_required || flag(argument.node(), "required") == Some(false) {
                 (
                     "is an optional path parameter, but no call can build the address without it",
                     "Write `required: true`. If the API also works without it, add a second path.",

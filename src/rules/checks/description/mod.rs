@@ -3,6 +3,7 @@
 mod contradicted_verb;
 mod copied_description;
 mod cut_off_description;
+mod dropped_summary;
 mod duplicate_description;
 mod filler_description;
 mod generated_description;
@@ -28,6 +29,7 @@ super::bind! {
     "copied-description" => copied_description::CopiedDescription,
     "cut-off-description" => OnDescriptions(cut_off_description::check),
     "description-repeats-name" => OnDescriptions(repeats_name::check),
+    "dropped-summary" => dropped_summary::DroppedSummary,
     "duplicate-description" => duplicate_description::DuplicateDescription,
     "filler-description" => OnDescriptions(filler_description::check),
     "generated-description" => OnDescriptions(generated_description::check),

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::once_for_document;
 use crate::{
@@ -38,6 +38,39 @@ impl Rule for CollidingNames {
             }
         }
         context.problems.extend(once_for_document(document_problems));
+        if server.converter.is_exact() {
+            report_numbered_names(server, context);
+        }
+    }
+}
+
+/// Reports each tool that the converter tells from another only by a number.
+fn report_numbered_names(server: &Server, context: &mut Context<'_>) {
+    let by_name: FxHashMap<&str, Tool<'_>> = server.tools().map(|tool| (tool.name(), tool)).collect();
+    let mut ids: FxHashSet<&str> = FxHashSet::default();
+    for tool in server.tools() {
+        let (Some(operation), Some(node)) = (tool.operation(), tool.name_node()) else { continue };
+        // `duplicate-name` reports an `operationId` that is written twice.
+        let is_duplicate = node.written().as_str().is_some_and(|id| !ids.insert(id));
+        if !operation.renaming.is_numbered || is_duplicate {
+            continue;
+        }
+        let first = tool.name().rsplit_once('_').and_then(|(name, _)| by_name.get(name));
+        let Some((first, first_route)) = first.and_then(|first| Some((first, first.route()?))) else {
+            continue;
+        };
+        let message = format!(
+            "{} makes the name {} of both {} and {}, so it calls this one {}",
+            server.converter.name(),
+            code(first.name()),
+            code(&first_route.to_string()),
+            code(&operation.route.to_string()),
+            code(tool.name())
+        );
+        let help = "Give each a short `operationId` of its own, with no `__` in it.";
+        let problem =
+            Problem::new(message).at(node).help(help).habit("have a number in place of a name of their own");
+        context.report(problem.owner(Owner::Tool(tool.index)));
     }
 }
 

@@ -17,7 +17,12 @@ impl Rule for MissingOperationId {
             return;
         }
         let route = code(&operation.route.to_string());
-        let problem = Problem::new(format!("{route} has no `operationId`")).habit("have no `operationId`");
+        let mut message = format!("{route} has no `operationId`");
+        let converter = tool.server.converter;
+        if converter.is_exact() {
+            message += &format!(", so {} names it {}", converter.name(), code(tool.name()));
+        }
+        let problem = Problem::new(message).habit("have no `operationId`");
         context.report(problem.also_breaks_limits(context.limits()));
     }
 }

@@ -44,6 +44,12 @@ fn rename(tool: Tool<'_>, name: &str) -> Option<Fix> {
     Fix::risky(format!("Rename {} to {}", code(tool.name()), code(name)), [Edit::replace(node, name)])
 }
 
+/// Whether some converter is still to fit the tool's name to the clients. A converter that the user named has done all
+/// that it does.
+fn is_repaired_later(tool: Tool<'_>) -> bool {
+    tool.server.format.is_converted() && !tool.server.converter.is_exact()
+}
+
 /// Merges the problems into one warning that costs no points, because converters routinely repair names.
 fn once_for_document<'a>(problems: impl IntoIterator<Item = (Tool<'a>, Problem)>) -> Option<Problem> {
     let (occurrences, problems): (Vec<Occurrence>, Vec<Problem>) = problems

@@ -1,12 +1,12 @@
 //! Finds a name with a character that a client refuses. See `rules/naming/name-characters.yaml`.
 
-use super::{once_for_document, rename};
+use super::{is_repaired_later, once_for_document, rename};
 use crate::{
     model::{Server, Tool},
     rules::{AppliedLimit, Context, Problem, Rule},
     text::{
         display::{code, listed},
-        words::{is_portable, portable_name},
+        words::{is_portable, lowercase_words, portable_name},
     },
 };
 
@@ -15,15 +15,15 @@ pub(super) struct NameCharacters;
 impl Rule for NameCharacters {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         if context.format().is_converted() {
-            let renamed = server.tools().filter_map(|tool| Some((tool, renamed_operation(tool)?)));
+            let check = if server.converter.is_exact() { garbled_operation } else { renamed_operation };
+            let renamed = server.tools().filter_map(|tool| Some((tool, check(tool)?)));
             context.problems.extend(once_for_document(renamed));
         }
     }
 
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
         let name = tool.name();
-        // A converter repairs the start of an operation's name.
-        let checks_start = !context.format().is_converted();
+        let checks_start = !is_repaired_later(tool);
         let is_broken = |applied: &AppliedLimit| {
             (checks_start && applied.limit.refuses_start(name))
                 || name.chars().any(|c| applied.limit.refuses_character(c))
@@ -70,5 +70,29 @@ fn renamed_operation(tool: Tool<'_>) -> Option<Problem> {
         code(tool.name())
     );
     let help = "Use only letters, digits, `_` and `-` in `operationId`, so that every converter gives the same name.";
+    Some(Problem::new(message).at(node).places([written]).help(help))
+}
+
+/// A problem if the converter runs the words of the `operationId` together, or keeps only the first. Putting `_` in
+/// place of another separator does no harm.
+fn garbled_operation(tool: Tool<'_>) -> Option<Problem> {
+    let node = tool.name_node()?;
+    let written = node.written().as_str()?;
+    let renaming = tool.operation()?.renaming;
+    // `colliding-names` reports a name that has a number added.
+    if renaming.is_numbered {
+        return None;
+    }
+    let (all_words, mut kept_words) = (lowercase_words(written), lowercase_words(tool.name()));
+    if renaming.is_cut {
+        kept_words.pop();
+    }
+    let is_one_word = kept_words.len() == 1 && all_words.len() > 1 && !renaming.is_cut;
+    if all_words.starts_with(&kept_words) && !is_one_word {
+        return None;
+    }
+    let converter = tool.server.converter.name();
+    let message = format!("{converter} turns the operationId {} into {}", code(written), code(tool.name()));
+    let help = "Use only ASCII letters and digits in `operationId`, with a single `_` between words.";
     Some(Problem::new(message).at(node).places([written]).help(help))
 }

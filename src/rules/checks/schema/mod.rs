@@ -1,6 +1,7 @@
 //! Checks for tools and schemas that are invalid, or that do not mean what their author intended.
 
 mod api_fields;
+mod conversion_faults;
 mod dangling_ref;
 mod duplicate_enum_value;
 mod duplicate_id;
@@ -62,6 +63,7 @@ super::bind! {
     "invalid-pattern" => invalid_pattern::InvalidPattern,
     "invalid-schema" => invalid_schema::InvalidSchema,
     "invalid-uri" => invalid_uri::InvalidUri,
+    "lost-in-conversion" => conversion_faults::LostInConversion,
     "malformed-item" => malformed_item::MalformedItem,
     "malformed-tool" => malformed_tool::MalformedTool,
     "missing-schemas" => missing_schemas::MissingSchemas,
@@ -69,6 +71,7 @@ super::bind! {
     "misspelt-keyword" => misspelt_keyword::MisspeltKeyword,
     "no-tools" => no_tools::NoTools,
     "paged-list" => paged_list::PagedList,
+    "refused-document" => conversion_faults::RefusedDocument,
     "required-undefined" => required_undefined::RequiredUndefined,
     "root-not-object" => RootNotObject { is_for_output: false },
     "stale-snapshot" => stale_snapshot::StaleSnapshot,

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Converter, arguments::Argument, schema::Side};
+use super::arguments::Argument;
 use crate::{
     document::{Error, Node, NodeId},
+    load::openapi::{Loader, schema::Side},
     model::subschemas::holds,
 };
 
@@ -17,7 +18,7 @@ const MAX_BODY_PARTS: usize = 64;
 const WHOLE_OBJECT_KEYWORDS: [&str; 5] =
     ["minProperties", "maxProperties", "dependentRequired", "additionalProperties", "unevaluatedProperties"];
 
-impl Converter {
+impl Loader {
     /// Returns the body's properties as arguments, and the schema of the body alone. Returns `None` if the
     /// body is not a plain object.
     pub(super) fn flatten_body(&mut self, body: NodeId) -> Result<Option<(Vec<Argument>, NodeId)>, Error> {
