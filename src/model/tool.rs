@@ -103,6 +103,12 @@ impl<'a> Tool<'a> {
         Some(schema)
     }
 
+    /// Whether a converter made the description up, because the operation has none.
+    pub(crate) fn has_made_up_description(self) -> bool {
+        self.operation().is_some()
+            && self.description_node().is_some_and(|text| text.written().id() == self.data().node)
+    }
+
     /// Whether a client gets each `$ref` of the input schema replaced with its target.
     pub(crate) fn has_inlined_references(self) -> bool {
         self.operation().and_then(|operation| operation.served_input).is_some_and(|served| served.is_inlined)

@@ -67,7 +67,8 @@ impl<'a> Wording<'a> {
             .chain(name.iter().copied())
             .map(|word| word.meaning)
             .collect();
-        let described = tool.description().zip(tool.description_node()).map(|(text, node)| {
+        let own_text = tool.description().filter(|_| !tool.has_made_up_description());
+        let described = own_text.zip(tool.description_node()).map(|(text, node)| {
             let prose =
                 Prose::read(text, Form::Sentence, &|word| subject.contains(word.meaning), &|sentence| {
                     boilerplate.contains(sentence)

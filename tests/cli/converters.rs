@@ -172,6 +172,7 @@ fn what_fastmcp_loses_is_found_where_it_is_written() {
         ]
     );
     assert_eq!(pointers(&older, "dropped-summary"), ["/paths/~1books/post/summary"]);
+    assert_eq!(pointers(&newer, "missing-description").len(), 4);
     assert_eq!(pointers(&older, "name-characters"), ["/paths/~1books/post/operationId"]);
     assert_eq!(pointers(&older, "name-length"), ["/paths/~1books~1{id}/get"]);
     assert_eq!(

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 
 use crate::{
     document::{Kind, Node},
-    model::{Mode, Schema},
+    model::{Mode, Schema, Tool},
     rules::{Context, Problem, Rule},
     text::display::{code, listed},
 };
@@ -25,7 +25,9 @@ impl Rule for SiblingKeywords {
                     For an optional value, write its one type and leave it out of `required`.";
         check_siblings(schema, "anyOf", "any-of", help, context);
         let help = "Move what stands beside `$ref` into the definition, or write the definition out here.";
-        check_siblings(schema, "$ref", "ref", help, context);
+        if !context.subject.tool.is_some_and(Tool::has_inlined_references) {
+            check_siblings(schema, "$ref", "ref", help, context);
+        }
         check_all_of(schema, context);
         check_repeated(schema, context);
     }

@@ -1,6 +1,7 @@
 //! Finds a `type` that is a list, which some clients refuse. See `rules/compat/type-array.yaml`.
 
 use crate::{
+    document::Node,
     model::Schema,
     rules::{Context, Problem, Rule},
     text::display::code,
@@ -12,7 +13,11 @@ impl Rule for TypeArray {
     fn schema(&self, schema: Schema<'_>, context: &mut Context<'_>) {
         // Only a list that the author wrote is reported. The loader also makes a list from OpenAPI's
         // `nullable`, but a converter can write that in whatever way its client needs.
-        let Some(types) = schema.node.get("type").filter(|types| types.written().is_array()) else { return };
+        // One that the user named has made its choice.
+        let is_served = |types: &Node<'_>| {
+            types.written().is_array() || (types.is_array() && context.subject.server.converter.is_exact())
+        };
+        let Some(types) = schema.node.get("type").filter(is_served) else { return };
         let loses_null = types.items().len() > 2 && schema.is_nullable();
         let broken = context
             .limits_for_case("any")

@@ -4,12 +4,18 @@ use crate::{
     document::Kind,
     model::Tool,
     rules::{Context, Problem, Rule},
+    text::display::quote,
 };
 
 pub(super) struct MissingDescription;
 
 impl Rule for MissingDescription {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
+        if let Some(text) = tool.description().filter(|_| tool.has_made_up_description()) {
+            let (label, converter) = (context.label(), tool.server.converter.name());
+            let message = format!("{label} has no description, so {converter} serves {}", quote(text));
+            return context.report(Problem::new(message).at(tool.node()));
+        }
         let node = tool.description_node();
         // A description that is a number or an object is reported by another rule.
         let has_wrong_type = node.is_some_and(|node| !matches!(node.kind(), Kind::String | Kind::Null));
