@@ -50,11 +50,15 @@ pub(super) fn name_and_location<'a>(item: Node<'a>, links: &Links<'a>) -> Option
 
 /// Selects a parameter by its name, which stays right when the document's owner adds or reorders parameters.
 fn name_filter<'a>(list: Node<'a>, index: usize, links: &Links<'a>) -> Option<String> {
-    let identity = name_and_location(list.items().nth(index)?, links)?;
+    let [name, location] = name_and_location(list.items().nth(index)?, links)?;
+    let namesakes: Vec<Node<'a>> =
+        list.items().filter(|&item| links.text_at(item, "name") == Some(name)).collect();
+    if namesakes.len() == 1 {
+        return Some(format!("[?(@.name == {})]", quoted(name)));
+    }
     let is_unique =
-        list.items().filter(|&item| name_and_location(item, links) == Some(identity)).count() == 1;
-    let [name, location] = identity.map(quoted);
-    is_unique.then(|| format!("[?(@.name == {name} && @.in == {location})]"))
+        namesakes.iter().filter(|&&item| links.text_at(item, "in") == Some(location)).count() == 1;
+    is_unique.then(|| format!("[?(@.name == {} && @.in == {})]", quoted(name), quoted(location)))
 }
 
 fn key_step(key: &str) -> String {

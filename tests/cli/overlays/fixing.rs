@@ -15,6 +15,7 @@ fn tools(project: &Project, arguments: &str) -> Value {
 fn a_written_overlay_gives_the_tools_that_fixing_in_place_gives() {
     let aliased = fixture("overlays/orchard.yaml")
         .replace("      parameters:", "      parameters: &shared")
+        .replace("- name: fruit\n          in: query", "- name: row\n          in: cookie")
         .replace("      requestBody:", "      parameters: *shared\n      requestBody:")
         .replace("{type: int}", "{type: int, required: true, format: null, enum: [1, 1, 2]}");
     for name in ["new.yaml", "new.json"] {
@@ -43,7 +44,7 @@ fn an_existing_overlay_is_extended_and_a_preview_writes_nothing() {
 
     project.run("fix api.yaml --write-overlay o.yaml").expect(0);
     let added = project.read("o.yaml").strip_prefix(&original).unwrap().to_owned();
-    assert!(added.contains("parameters[?(@.name == 'row' && @.in == 'query')].schema"), "{added}");
+    assert!(added.contains("parameters[?(@.name == 'row')].schema"), "{added}");
     assert_eq!(findings(&linted(&project), "invalid-schema").len(), 0);
 }
 

@@ -133,6 +133,18 @@ fn a_suggestion_that_helps_is_shown_and_written_only_on_request() {
 }
 
 #[test]
+fn a_suggestion_for_overlaid_text_goes_to_the_overlay_unless_other_tools_share_that_text() {
+    let site = editor(json!({"description": BETTER}), "");
+    for (target, is_written) in [("$..post", true), ("$.paths.*.*", false)] {
+        let project =
+            crate::overlays::orchard(&format!("- {{target: {target}, update: {{description: TODO}}}}"));
+        ask(&project, &site, "improve api.yaml --overlay o.yaml --only plant_tree --write").expect(0);
+        assert_eq!(project.read("o.yaml").contains(BETTER), is_written, "{target}");
+        assert_eq!(project.read("api.yaml"), fixture("overlays/orchard.yaml"));
+    }
+}
+
+#[test]
 fn a_suggestion_is_written_into_typescript() {
     const NUMBER: &str = "The number of the loan, such as L-1042.";
     let site = editor(json!({"description": BETTER, "parameters": {"q": NUMBER}}), "");
