@@ -14,7 +14,7 @@ use crate::{
     config::{Config, Gate},
     diff::release::{self, Release},
     document::{Error, Node, Source, SourceId, Tree},
-    files::{FileSystem, Overlay},
+    files::{FileSystem, UnsavedTexts},
     fix::{Changes, Choice, Fixer},
     lint::{Linter, examples},
     live,
@@ -81,18 +81,18 @@ pub fn references(data: &[u8]) {
 /// Applies an overlay to a document that may refer to the file `a`. Then lints it, and fixes it in place and as an
 /// overlay.
 pub fn overlays(data: &[u8]) {
-    let mut texts = Overlay::default();
+    let mut texts = UnsavedTexts::default();
     for (name, text) in [INPUT, "overlay", "a"].into_iter().zip(split_files::<3>(data)) {
         texts.insert(&SourceId::file(FOLDER.join(name)), String::from_utf8_lossy(text).into());
     }
-    let files = FileSystem::default().with_overlay(&texts);
-    let reload = |texts: &Overlay| {
-        let files = files.with_overlay(texts);
+    let files = FileSystem::default().with_unsaved(&texts);
+    let reload = |texts: &UnsavedTexts| {
+        let files = files.with_unsaved(texts);
         let mut options = Options { root: Some(FOLDER.clone()), files, ..Options::default() };
         options.select.overlays.paths.push(FOLDER.join("overlay"));
         load_source(options.files.open(&FOLDER.join(INPUT))?, &options)
     };
-    let Ok(server) = reload(&Overlay::default()) else { return };
+    let Ok(server) = reload(&UnsavedTexts::default()) else { return };
     check_spans(server.document());
     report(&LINTER, &server, data.len());
     let fixer = Fixer { linter: &LINTER, files: &files, reload: &reload };
@@ -111,21 +111,21 @@ pub fn javascript(data: &[u8]) {
 }
 
 fn source_code(names: [&str; 3], data: &[u8]) {
-    let mut overlay = Overlay::default();
+    let mut unsaved = UnsavedTexts::default();
     for (name, text) in names.into_iter().zip(split_files::<3>(data)) {
-        overlay.insert(&SourceId::file(FOLDER.join(name)), String::from_utf8_lossy(text).into());
+        unsaved.insert(&SourceId::file(FOLDER.join(name)), String::from_utf8_lossy(text).into());
     }
-    let files = FileSystem::default().with_overlay(&overlay);
-    let load = |texts: &Overlay| {
-        let options = Options { files: files.with_overlay(texts), ..Options::default() };
+    let files = FileSystem::default().with_unsaved(&unsaved);
+    let load = |texts: &UnsavedTexts| {
+        let options = Options { files: files.with_unsaved(texts), ..Options::default() };
         load_all(&[Input::Path(FOLDER.join(names[0]))], &options)
     };
-    let loaded = load(&Overlay::default());
+    let loaded = load(&UnsavedTexts::default());
     loaded.unchecked(true);
     for (index, server) in loaded.servers.iter().enumerate() {
         check_spans(server.document());
         report(&LINTER, server, data.len());
-        let reload = |texts: &Overlay| {
+        let reload = |texts: &UnsavedTexts| {
             let again = load(texts).servers.into_iter().nth(index);
             again.ok_or_else(|| Error::new(server.id.clone(), "the server is gone"))
         };
@@ -179,7 +179,7 @@ pub fn diff(data: &[u8]) {
 /// Applies every fix, and checks that the result loads.
 pub fn fix(data: &[u8]) {
     let Ok(server) = load(data) else { return };
-    let reload = |texts: &Overlay| load(texts.get(&server.id).map_or(data, str::as_bytes));
+    let reload = |texts: &UnsavedTexts| load(texts.get(&server.id).map_or(data, str::as_bytes));
     apply_fixes(&server, Fixer { linter: &LINTER, files: &FileSystem::default(), reload: &reload });
 }
 

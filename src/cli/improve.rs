@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     document::Error,
-    files::Overlay,
+    files::UnsavedTexts,
     fix::Fixer,
     model::Server,
     report::{ImproveRun, json, text},
@@ -41,7 +41,7 @@ pub(super) fn improve(session: &Session<'_>, arguments: &arguments::Improve) -> 
     let mut tools = tools_to_reword(&report);
     let left = tools.len().saturating_sub(arguments.limit.into());
     tools.truncate(arguments.limit.into());
-    let reload = |texts: &Overlay| session.workspace.reload(server, texts);
+    let reload = |texts: &UnsavedTexts| session.workspace.reload(server, texts);
     let fixer = Fixer { linter, files: &session.workspace.files, reload: &reload };
     // One request for each tool. The cases run once at the start, and again after each suggestion.
     let request_count = tools.len() + (tools.len() + 1) * cases.len();

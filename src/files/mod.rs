@@ -1,4 +1,4 @@
-//! `FileSystem` reads every input file, from the disk or from a git revision. Unsaved text in an `Overlay`
+//! `FileSystem` reads every input file, from the disk or from a git revision. Text in `UnsavedTexts`
 //! takes precedence over what is stored.
 
 mod names;
@@ -25,12 +25,12 @@ use crate::document::{Error, Source, SourceId};
 
 /// Texts that take the place of what is stored: an editor's unsaved files, or the result of a fix that is being tried.
 #[derive(Clone, Default)]
-pub(crate) struct Overlay {
+pub(crate) struct UnsavedTexts {
     /// Files are listed by their canonical path.
     texts: BTreeMap<SourceId, Rc<str>>,
 }
 
-impl Overlay {
+impl UnsavedTexts {
     pub(crate) fn insert(&mut self, source: &SourceId, text: Rc<str>) {
         self.texts.insert(Self::key(source), text);
     }
@@ -48,7 +48,7 @@ impl Overlay {
     }
 
     fn file(&self, path: &Path) -> Option<&str> {
-        // Most paths are not in the overlay, and comparing names is much quicker than making a path canonical.
+        // Most paths have no unsaved text, and comparing names is much quicker than making a path canonical.
         let may_be_here = self.paths().any(|known| known.file_name() == path.file_name())
             || (!self.texts.is_empty() && path.is_symlink());
         if may_be_here { self.get(&SourceId::file(path)) } else { None }
@@ -65,7 +65,7 @@ pub(crate) struct FileSystem {
     /// If set, files come from this git revision instead of the disk, under the paths that they would have in
     /// the work tree.
     revision: Option<Rc<Revision>>,
-    overlay: Rc<Overlay>,
+    unsaved: Rc<UnsavedTexts>,
     /// If set, nothing outside this canonical folder is read, even if a config or a symbolic link names it.
     root: Option<Rc<Path>>,
     /// If set, this canonical folder is used in place of the working folder. An editor may start toolvet anywhere.
@@ -86,17 +86,17 @@ impl FileSystem {
         self.project_folder.as_deref().map_or_else(|| resolve(Path::new(".")), Path::to_owned)
     }
 
-    /// The files of a git revision, in the repository that holds `near`. The overlay does not apply to them.
+    /// The files of a git revision, in the repository that holds `near`. Unsaved texts do not apply to them.
     pub(crate) fn at_revision(&self, name: &str, near: &Path) -> Result<Self, Error> {
         let revision = Some(Rc::new(Revision::open(name, near)?));
-        Ok(Self { revision, overlay: Rc::default(), ..self.clone() })
+        Ok(Self { revision, unsaved: Rc::default(), ..self.clone() })
     }
 
-    /// Returns a copy with the overlay added. Its texts take precedence over those of an earlier overlay.
-    pub(crate) fn with_overlay(&self, overlay: &Overlay) -> Self {
-        let mut joined = Overlay::clone(&self.overlay);
-        joined.texts.extend(overlay.texts.clone());
-        Self { overlay: Rc::new(joined), ..self.clone() }
+    /// Returns a copy with these texts added. They take precedence over earlier ones.
+    pub(crate) fn with_unsaved(&self, unsaved: &UnsavedTexts) -> Self {
+        let mut joined = UnsavedTexts::clone(&self.unsaved);
+        joined.texts.extend(unsaved.texts.clone());
+        Self { unsaved: Rc::new(joined), ..self.clone() }
     }
 
     pub(crate) fn is_revision(&self) -> bool {
@@ -109,7 +109,7 @@ impl FileSystem {
             Some(revision) => revision.canonical(path),
             None => path.canonicalize(),
         };
-        stored.or_else(|error| self.overlay.file(path).map(|_| resolve(path)).ok_or(error))
+        stored.or_else(|error| self.unsaved.file(path).map(|_| resolve(path)).ok_or(error))
     }
 
     pub(crate) fn exists(&self, path: &Path) -> bool {
@@ -121,7 +121,7 @@ impl FileSystem {
     pub(crate) fn is_absent(&self, path: &Path) -> bool {
         match self.revision {
             Some(_) => !self.exists(path),
-            None => matches!(path.try_exists(), Ok(false)) && self.overlay.file(path).is_none(),
+            None => matches!(path.try_exists(), Ok(false)) && self.unsaved.file(path).is_none(),
         }
     }
 
@@ -130,7 +130,7 @@ impl FileSystem {
             Some(revision) => revision.canonical(path).is_ok_and(|path| revision.has_file(&path)),
             None => path.is_file(),
         };
-        is_stored || self.overlay.file(path).is_some()
+        is_stored || self.unsaved.file(path).is_some()
     }
 
     pub(crate) fn is_folder(&self, path: &Path) -> bool {
@@ -147,7 +147,7 @@ impl FileSystem {
 
     /// The file's size in bytes. Returns `None` for anything but a regular file.
     pub(crate) fn size(&self, path: &Path) -> Option<usize> {
-        if self.is_revision() || self.overlay.file(path).is_some() {
+        if self.is_revision() || self.unsaved.file(path).is_some() {
             return self.read(path, |_, size| size).ok();
         }
         path.metadata().ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len() as usize)
@@ -175,7 +175,7 @@ impl FileSystem {
     }
 
     pub(crate) fn open_standard_input(&self) -> Result<Source, Error> {
-        match self.overlay.get(&SourceId::StandardInput) {
+        match self.unsaved.get(&SourceId::StandardInput) {
             Some(text) => Ok(Source::with_id(SourceId::StandardInput, text)),
             None => Source::read(SourceId::StandardInput, io::stdin().lock(), 0),
         }
@@ -191,7 +191,7 @@ impl FileSystem {
         if self.root.is_some() && !(self.is_within_reach(path) && self.is_file(path)) {
             return Err(out_of_reach());
         }
-        if let Some(text) = self.overlay.file(path) {
+        if let Some(text) = self.unsaved.file(path) {
             return Ok(consume(&mut text.as_bytes(), text.len()));
         }
         if let Some(revision) = &self.revision {
@@ -211,10 +211,10 @@ fn out_of_reach() -> io::Error {
 mod tests {
     use super::*;
 
-    fn overlay(path: &Path, text: &str) -> Overlay {
-        let mut overlay = Overlay::default();
-        overlay.insert(&SourceId::file(path), text.into());
-        overlay
+    fn unsaved(path: &Path, text: &str) -> UnsavedTexts {
+        let mut unsaved = UnsavedTexts::default();
+        unsaved.insert(&SourceId::file(path), text.into());
+        unsaved
     }
 
     #[test]
@@ -224,10 +224,10 @@ mod tests {
         fs::create_dir(folder.path().join("inner")).unwrap();
         fs::write(&file, "stored").unwrap();
         let disk = FileSystem::default();
-        let edited = disk.with_overlay(&overlay(&file, "unsaved"));
+        let edited = disk.with_unsaved(&unsaved(&file, "unsaved"));
         assert_eq!(edited.open(&folder.path().join("inner/../tools.json")).unwrap().text, "unsaved");
         assert_eq!(edited.size(&file), Some("unsaved".len()));
-        assert_eq!(edited.with_overlay(&overlay(&file, "fixed")).open(&file).unwrap().text, "fixed");
+        assert_eq!(edited.with_unsaved(&unsaved(&file, "fixed")).open(&file).unwrap().text, "fixed");
         assert_eq!(disk.open(&file).unwrap().text, "stored");
     }
 
@@ -235,7 +235,7 @@ mod tests {
     fn a_file_that_was_never_saved_exists_and_is_found() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("new.json");
-        let edited = FileSystem::default().with_overlay(&overlay(&file, "[]"));
+        let edited = FileSystem::default().with_unsaved(&unsaved(&file, "[]"));
         assert!(edited.exists(&file) && edited.is_file(&file) && !edited.is_absent(&file));
         assert_eq!(edited.list(folder.path()).unwrap(), std::slice::from_ref(&file));
         assert_eq!(edited.files_under(folder.path()).collect::<Vec<_>>(), [file]);
@@ -249,7 +249,7 @@ mod tests {
         fs::write(&outside, "{}").unwrap();
         let confined = FileSystem::default().confined_to(&root).unwrap();
         assert!(confined.open(&root.join("../secret.json")).is_err());
-        assert!(confined.with_overlay(&overlay(&outside, "[]")).open(&outside).is_err());
+        assert!(confined.with_unsaved(&unsaved(&outside, "[]")).open(&outside).is_err());
         assert!(confined.list(folder.path()).is_err());
         assert_eq!(confined.files_under(folder.path()).count(), 0);
         assert!(FileSystem::default().open(&outside).is_ok());

@@ -118,17 +118,17 @@ impl FileSystem {
         (files, errors)
     }
 
-    /// The files under the folder that come from a git revision or exist only in the overlay. The paths are
+    /// The files under the folder that come from a git revision or exist only as unsaved text. The paths are
     /// relative to the folder.
     fn files_not_on_disk(&self, folder: &Path) -> Vec<PathBuf> {
         let Ok(top) = self.canonical(folder) else { return Vec::new() };
         let committed = self.revision.iter().flat_map(|revision| revision.files_under(&top));
-        let unsaved = self.overlay.paths().filter(|path| self.is_revision() || !path.exists());
+        let unsaved = self.unsaved.paths().filter(|path| self.is_revision() || !path.exists());
         committed.chain(unsaved).flat_map(|file| file.strip_prefix(&top)).map(Path::to_owned).collect()
     }
 }
 
-/// Applies the filters of a search to files that git or the overlay listed. `files` are relative to the folder.
+/// Applies the filters of a search to files that git or the unsaved texts listed. `files` are relative to the folder.
 fn keep_searched(folder: &Path, files: &[PathBuf], depth: Option<usize>) -> Vec<PathBuf> {
     if files.is_empty() {
         return Vec::new();

@@ -1,4 +1,4 @@
-//! Writes files so that a failure never leaves a file damaged. Writes always go to the disk, never to the overlay.
+//! Writes files so that a failure never leaves a file damaged. Writes always go to the disk, never to unsaved text.
 
 use std::{
     fs::{self, File, OpenOptions},

@@ -16,7 +16,7 @@ use trial::Trials;
 
 use crate::{
     document::{Error, Position, Source, SourceId},
-    files::{FileSystem, Overlay},
+    files::{FileSystem, UnsavedTexts},
     lint::{Linter, Report},
     model::{Fix, Server, Severity, Tool},
     text::safety::Mask,
@@ -31,8 +31,8 @@ const TOO_MANY_PASSES: &str = "too many other fixes had to come before it";
 pub(crate) struct Fixer<'f> {
     pub(crate) linter: &'f Linter,
     pub(crate) files: &'f FileSystem,
-    /// Loads the server again, using the overlay's texts in place of the files' contents.
-    pub(crate) reload: &'f dyn Fn(&Overlay) -> Result<Server, Error>,
+    /// Loads the server again, using these texts in place of the files' contents.
+    pub(crate) reload: &'f dyn Fn(&UnsavedTexts) -> Result<Server, Error>,
 }
 
 /// The result of fixing one server.
@@ -74,7 +74,7 @@ pub(crate) struct Figures {
 pub(crate) struct Changes {
     /// Each source as it was first read, under the same key as in `texts`.
     originals: BTreeMap<SourceId, Source>,
-    pub(crate) texts: Overlay,
+    pub(crate) texts: UnsavedTexts,
 }
 
 impl Changes {
@@ -87,7 +87,7 @@ impl Changes {
     fn record(&mut self, server: &Server, texts: BTreeMap<usize, Rc<str>>) {
         for (index, text) in texts {
             let source = &server.tree.sources()[index];
-            self.originals.entry(Overlay::key(&source.id)).or_insert_with(|| source.clone());
+            self.originals.entry(UnsavedTexts::key(&source.id)).or_insert_with(|| source.clone());
             self.texts.insert(&source.id, text);
         }
     }
@@ -116,7 +116,7 @@ impl Fixer<'_> {
         loop {
             let server = (self.reload)(&changes.texts)?;
             let mut report = self.linter.lint(&server);
-            prepare_fixes(&mut report, &self.files.with_overlay(&changes.texts));
+            prepare_fixes(&mut report, &self.files.with_unsaved(&changes.texts));
             let (before, mask) =
                 from_first_pass.take().unwrap_or_else(|| (Figures::of(&report), report.mask.clone()));
             let (candidates, unsafe_fixes): (Vec<Candidate<'_>>, usize) = choice.candidates(&report);
@@ -157,7 +157,7 @@ impl Fixer<'_> {
         mut fix: Fix,
     ) -> Result<Changes, &'static str> {
         if fix.code_patches.is_empty() {
-            source::add_patches(report.server, &self.files.with_overlay(&earlier.texts), vec![&mut fix]);
+            source::add_patches(report.server, &self.files.with_unsaved(&earlier.texts), vec![&mut fix]);
         }
         let candidates = [Candidate { rule: "", tool, fix: Cow::Owned(fix) }];
         let mut trials = Trials::new(self, report, &earlier.texts);

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{Fixer, choice::Candidate, mentions, source};
 use crate::{
     document::edit::{self, Edit, Patch},
-    files::Overlay,
+    files::UnsavedTexts,
     lint::Report,
 };
 
@@ -31,7 +31,7 @@ struct Failure {
 pub(super) struct Trials<'t> {
     fixer: Fixer<'t>,
     report: &'t Report<'t>,
-    earlier: &'t Overlay,
+    earlier: &'t UnsavedTexts,
     trials_left: usize,
     pub(super) kept: Vec<&'t Candidate<'t>>,
     pub(super) withheld: Vec<(&'t Candidate<'t>, &'static str)>,
@@ -40,7 +40,7 @@ pub(super) struct Trials<'t> {
 }
 
 impl<'t> Trials<'t> {
-    pub(super) fn new(fixer: Fixer<'t>, report: &'t Report<'t>, earlier: &'t Overlay) -> Self {
+    pub(super) fn new(fixer: Fixer<'t>, report: &'t Report<'t>, earlier: &'t UnsavedTexts) -> Self {
         Self {
             fixer,
             report,
@@ -116,7 +116,7 @@ impl<'t> Trials<'t> {
             by_source.entry(tree.node(edit.node).source_index()).or_default().push(edit);
         }
         let mut changed: BTreeMap<usize, Rc<str>> = BTreeMap::new();
-        let mut overlay = self.earlier.clone();
+        let mut unsaved = self.earlier.clone();
         for patches in patches.chunk_by(|a, b| a.source == b.source) {
             let index = patches[0].source;
             let source = &tree.sources()[index];
@@ -125,10 +125,10 @@ impl<'t> Trials<'t> {
             if !is_code && !edit::matches_edits(tree, &by_source[&index], index, &text) {
                 return Err(unwritable());
             }
-            overlay.insert(&source.id, Rc::clone(&text));
+            unsaved.insert(&source.id, Rc::clone(&text));
             changed.insert(index, text);
         }
-        let fixed = (self.fixer.reload)(&overlay).map_err(|_| unwritable())?;
+        let fixed = (self.fixer.reload)(&unsaved).map_err(|_| unwritable())?;
         if !tree.overlays().is_empty() && !edit::matches_overlaid_edits(tree, &edits, &fixed.tree) {
             return Err(Failure { reason: UPSETS_OVERLAY, failed_tools: FxHashSet::default() });
         }

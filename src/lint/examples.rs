@@ -6,7 +6,7 @@ use super::Linter;
 use crate::{
     config::{RuleSetting, Settings},
     document::{Error, Source, SourceId},
-    files::{FileSystem, Overlay},
+    files::{FileSystem, UnsavedTexts},
     load::{Criterion, Options, Pattern, Select, load_source},
     model::Server,
     origin::Sources,
@@ -60,9 +60,9 @@ fn load(text: &str, example: &Example) -> Result<Server, Error> {
 /// The program exists only in memory, in a folder of its own.
 fn add_source_code(snapshot: &mut Server, program: &str) {
     let path = PathBuf::from("/toolvet-example/server.py");
-    let mut overlay = Overlay::default();
-    overlay.insert(&SourceId::file(&path), program.into());
-    let options = Options { files: FileSystem::default().with_overlay(&overlay), ..Options::default() };
+    let mut unsaved = UnsavedTexts::default();
+    unsaved.insert(&SourceId::file(&path), program.into());
+    let options = Options { files: FileSystem::default().with_unsaved(&unsaved), ..Options::default() };
     let sources = Sources::read(vec![path], &options);
     snapshot.origins = sources.locate(snapshot);
     sources.mark_differences(snapshot);

@@ -12,7 +12,7 @@ use lsp_types::{DidChangeTextDocumentParams, Position, Range, TextDocumentItem, 
 use super::{positions, uris};
 use crate::{
     document::{Source, SourceId},
-    files::{FileSystem, Overlay, resolve},
+    files::{FileSystem, UnsavedTexts, resolve},
 };
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -91,11 +91,11 @@ impl Documents {
 
     /// The disk, with the open documents in place of their files.
     pub(super) fn file_system(&self) -> FileSystem {
-        let mut overlay = Overlay::default();
+        let mut unsaved = UnsavedTexts::default();
         for (file, document) in &self.open {
-            overlay.insert(&SourceId::file(file), Rc::clone(&document.text));
+            unsaved.insert(&SourceId::file(file), Rc::clone(&document.text));
         }
-        FileSystem::default().with_overlay(&overlay)
+        FileSystem::default().with_unsaved(&unsaved)
     }
 
     pub(super) fn version(&self, file: &Path) -> Option<i32> {

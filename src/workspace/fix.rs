@@ -9,7 +9,7 @@ use std::{
 use super::Workspace;
 use crate::{
     document::{Cause, Error, Source, SourceId},
-    files::Overlay,
+    files::UnsavedTexts,
     fix::{Changes, Choice, Fixed, Fixer},
     load::{self, Exclusions, Input, Loaded},
     model::{Server, SourceCode, Tool},
@@ -115,7 +115,7 @@ impl Workspace {
     }
 
     /// Loads the server again, with these texts in place of its files.
-    pub(crate) fn reload(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
+    pub(crate) fn reload(&self, server: &Server, texts: &UnsavedTexts) -> Result<Server, Error> {
         let mut again = self.reload_whole(server, texts)?;
         // A chosen tool stays chosen, even if a fix renames it.
         if server.has_unchosen_tools() && !server.format.is_converted() {
@@ -126,7 +126,7 @@ impl Workspace {
         Ok(again)
     }
 
-    fn reload_whole(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
+    fn reload_whole(&self, server: &Server, texts: &UnsavedTexts) -> Result<Server, Error> {
         if !server.id.is_file() {
             return self.reload_without_file(server, texts);
         }
@@ -137,7 +137,7 @@ impl Workspace {
         let count = if server.format.is_one_document() { 1 } else { usize::MAX };
         let inputs: Vec<Input> =
             server.files().take(count).map(|path| Input::Path(path.to_owned())).collect();
-        let files = self.files.with_overlay(texts);
+        let files = self.files.with_unsaved(texts);
         let mut loaded = self.load_without_origins(&files, &inputs, Exclusions::default());
         match (loaded.errors.pop(), loaded.servers.pop()) {
             (Some(error), _) => Err(error),
@@ -147,10 +147,10 @@ impl Workspace {
     }
 
     /// A package may make several servers. No fix renames a tool in source code, so the names tell them apart.
-    fn reload_code(&self, server: &Server, code: &SourceCode, texts: &Overlay) -> Result<Server, Error> {
+    fn reload_code(&self, server: &Server, code: &SourceCode, texts: &UnsavedTexts) -> Result<Server, Error> {
         let inputs = [Input::Package(Arc::clone(&code.inputs))];
         let loaded =
-            self.load_without_origins(&self.files.with_overlay(texts), &inputs, Exclusions::default());
+            self.load_without_origins(&self.files.with_unsaved(texts), &inputs, Exclusions::default());
         let unchosen = server.unchosen.tools.iter().map(|tool| tool.name.as_str());
         let names: BTreeSet<&str> = server.tools().map(Tool::name).chain(unchosen).collect();
         let is_same = |other: &Server| {
@@ -164,9 +164,9 @@ impl Workspace {
     }
 
     /// Reloads from the text in memory, because standard input and a live server cannot be read a second time.
-    fn reload_without_file(&self, server: &Server, texts: &Overlay) -> Result<Server, Error> {
+    fn reload_without_file(&self, server: &Server, texts: &UnsavedTexts) -> Result<Server, Error> {
         let text = texts.get(&server.id).unwrap_or(&server.tree.sources()[0].text);
-        let options = self.load_options(&self.files.with_overlay(texts));
+        let options = self.load_options(&self.files.with_unsaved(texts));
         let again = load::load_source(Source::with_id(server.id.clone(), text), &options)?;
         Ok(Server { name: server.name.clone(), ..again })
     }

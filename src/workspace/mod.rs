@@ -109,18 +109,18 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::{document::SourceId, files::Overlay, load::Input};
+    use crate::{document::SourceId, files::UnsavedTexts, load::Input};
 
     const TOOLS: &str = r#"{"tools": [{"name": "find_tree", "inputSchema": {"type": "object"}}]}"#;
 
     /// What an editor needs: the config, a rule, the tools and the source code all come from unsaved text.
     #[test]
-    fn every_kind_of_file_is_read_through_the_overlay() {
+    fn every_kind_of_file_is_read_as_unsaved_text() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name: &str| folder.path().join(name);
         fs::create_dir(path("rules")).unwrap();
         fs::write(path("toolvet.toml"), "not a config").unwrap();
-        let mut overlay = Overlay::default();
+        let mut unsaved = UnsavedTexts::default();
         for (name, text) in [
             (
                 "toolvet.toml",
@@ -130,10 +130,10 @@ mod tests {
             ("orchard.tools.json", TOOLS),
             ("server.py", "import fastmcp\nmcp = fastmcp.FastMCP()\n@mcp.tool\ndef find_tree(): ..."),
         ] {
-            overlay.insert(&SourceId::file(path(name)), text.into());
+            unsaved.insert(&SourceId::file(path(name)), text.into());
         }
         let options = Options { config: ConfigChoice::Named(path("toolvet.toml")), ..Options::default() };
-        let workspace = Workspace::open(FileSystem::default().with_overlay(&overlay), options).unwrap();
+        let workspace = Workspace::open(FileSystem::default().with_unsaved(&unsaved), options).unwrap();
 
         let loaded = workspace.load_files(&[Input::Path(path("orchard.tools.json"))]);
         let outcome = workspace.lint(&loaded, &BaselinePlan::default()).unwrap();

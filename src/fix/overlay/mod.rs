@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 use super::{Changes, Choice, Figures, Fixed, Fixer};
 use crate::{
     document::{Cause, Error, Node, Source, SourceId, Tree, edit},
-    files::{Overlay, RelativeNames},
+    files::{RelativeNames, UnsavedTexts},
     model::Server,
 };
 
@@ -26,11 +26,15 @@ impl Fixer<'_> {
     /// Returns the fixes, and a change to the overlay at `path` that makes them. `reload` must apply that overlay.
     pub(crate) fn fix_as_overlay(self, choice: &Choice<'_>, path: &Path) -> Result<(Fixed, Changes), Error> {
         let refusal = |reason: &str| Error::in_file(path, Cause::Unwritable(reason.to_owned()));
-        let before = (self.reload)(&Overlay::default())?;
+        let before = (self.reload)(&UnsavedTexts::default())?;
         let id = SourceId::file(path);
         let is_new = self.files.is_absent(path);
         if !is_new
-            && !before.tree.overlays().iter().any(|overlay| Overlay::key(&overlay.id) == Overlay::key(&id))
+            && !before
+                .tree
+                .overlays()
+                .iter()
+                .any(|overlay| UnsavedTexts::key(&overlay.id) == UnsavedTexts::key(&id))
         {
             return Err(refusal(OTHER_DOCUMENT));
         }
@@ -50,7 +54,7 @@ impl Fixer<'_> {
             let text = extended(original.clone(), &actions.list).ok_or_else(|| refusal(NOT_EXTENSIBLE))?;
             (original, text)
         };
-        changes.originals.insert(Overlay::key(&id), original);
+        changes.originals.insert(UnsavedTexts::key(&id), original);
         changes.texts.insert(&id, text.into());
         let overlaid =
             (self.reload)(&changes.texts).ok().filter(|overlaid| is_same_document(overlaid, &after));

@@ -68,7 +68,7 @@ mod tests {
     use super::*;
     use crate::{
         document::{SourceId, edit::patched},
-        files::{FileSystem, Overlay},
+        files::{FileSystem, UnsavedTexts},
         lint::{Report, ignore_comments::unused},
         load::Input,
         workspace::{ConfigChoice, Options, Workspace},
@@ -76,14 +76,19 @@ mod tests {
 
     const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
 
-    fn with_reports<T>(input: &Path, texts: &Overlay, inspect: impl FnOnce(&[Report<'_>]) -> T) -> T {
+    fn with_reports<T>(input: &Path, texts: &UnsavedTexts, inspect: impl FnOnce(&[Report<'_>]) -> T) -> T {
         let options = Options { config: ConfigChoice::None, ..Options::default() };
-        let workspace = Workspace::open(FileSystem::default().with_overlay(texts), options).unwrap();
+        let workspace = Workspace::open(FileSystem::default().with_unsaved(texts), options).unwrap();
         inspect(&workspace.reports(&workspace.load_files(&[Input::Path(input.to_owned())]).servers))
     }
 
     /// Makes the edits for these findings together, and lints again. Returns how many of them have an edit.
-    fn check_edits(input: &Path, texts: &Overlay, before: &[Report<'_>], findings: &[&Finding<'_>]) -> usize {
+    fn check_edits(
+        input: &Path,
+        texts: &UnsavedTexts,
+        before: &[Report<'_>],
+        findings: &[&Finding<'_>],
+    ) -> usize {
         let mut edits: BTreeMap<&SourceId, (&Source, Vec<Splice>)> = BTreeMap::new();
         let mut ignored: BTreeSet<(&str, &str)> = BTreeSet::new();
         for finding in findings {
@@ -117,7 +122,7 @@ mod tests {
     }
 
     fn check_all_edits_together(input: &Path) -> usize {
-        let texts = Overlay::default();
+        let texts = UnsavedTexts::default();
         with_reports(input, &texts, |reports| {
             check_edits(input, &texts, reports, &Vec::from_iter(reports.iter().flat_map(|it| &it.findings)))
         })
@@ -126,7 +131,7 @@ mod tests {
     /// The text after the edit for the first finding of the rule. Also checks the edit of each finding by itself.
     fn edited(name: &str, text: &str, rule: &str) -> Option<String> {
         let folder = tempfile::tempdir().unwrap();
-        let (input, mut texts) = (folder.path().join(name), Overlay::default());
+        let (input, mut texts) = (folder.path().join(name), UnsavedTexts::default());
         texts.insert(&SourceId::file(&input), text.into());
         with_reports(&input, &texts, |reports| {
             let findings = &reports[0].findings;

@@ -213,7 +213,7 @@ impl Project {
         for file in edited.iter().filter(|file| self.open.contains(*file) && !broken.contains(*file)) {
             self.parsed_texts.record(file, &self.files);
         }
-        workspace.files = self.files.with_overlay(&self.parsed_texts.overlay(&broken));
+        workspace.files = self.files.with_unsaved(&self.parsed_texts.unsaved(&broken));
         for part in self.parts.iter_mut().filter(|part| part.needs_lint && !part.syntax_errors.is_empty()) {
             let errors = std::mem::take(&mut part.syntax_errors);
             part.load(workspace, &self.open);

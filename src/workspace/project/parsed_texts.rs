@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     document::SourceId,
-    files::{FileSystem, Overlay},
+    files::{FileSystem, UnsavedTexts},
 };
 
 #[derive(Default)]
@@ -29,11 +29,11 @@ impl ParsedTexts {
     }
 
     /// The texts of these files. A file that was already broken when it was opened has none.
-    pub(super) fn overlay(&self, files: &BTreeSet<PathBuf>) -> Overlay {
-        let mut overlay = Overlay::default();
+    pub(super) fn unsaved(&self, files: &BTreeSet<PathBuf>) -> UnsavedTexts {
+        let mut unsaved = UnsavedTexts::default();
         for (file, text) in self.texts.iter().filter(|(file, _)| files.contains(*file)) {
-            overlay.insert(&SourceId::file(file), Rc::clone(text));
+            unsaved.insert(&SourceId::file(file), Rc::clone(text));
         }
-        overlay
+        unsaved
     }
 }
