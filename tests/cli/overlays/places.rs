@@ -39,7 +39,7 @@ fn a_finding_is_placed_where_its_text_is_written() {
             .starts_with("/paths/~1trees/get/parameters/1")
     );
     let text = project.run("lint api.yaml --overlay o.yaml --verbose").stdout;
-    assert!(text.contains("o.yaml:9:14") && text.contains("schema: {type: intger}"), "{text}");
+    assert!(text.contains("o.yaml:9:14") && text.contains("--> o.yaml:6:3\n  |\n6 |   update:"), "{text}");
     let annotations = project.run("lint api.yaml --overlay o.yaml --format github").stdout;
     assert!(annotations.contains("file=o.yaml,line=9,"), "{annotations}");
 }

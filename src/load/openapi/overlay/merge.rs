@@ -144,7 +144,8 @@ impl<'m, 't> Merge<'m, 't> {
     fn incompatible(&self, target: SlotId, value: SlotId, old: Kind) -> Error {
         let value = self.bundle.draft.node(value);
         let message = format!(
-            "{} is {} in the document, and {} cannot be merged into that; to replace it, remove it in an earlier action",
+            "{} is {} in the document, and {} cannot be merged into that; \
+             to replace it, remove it in an earlier action",
             code(self.bundle.draft.key(target)),
             old.noun(),
             value.kind().noun()
