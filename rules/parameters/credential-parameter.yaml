@@ -20,6 +20,8 @@ examples:
     - {openapi: 3.1.0, paths: {"/books": {get: {parameters: [{name: access_token, in: query}]}}}}
     - {openapi: 3.1.0, paths: {"/books": {get: {parameters: [{name: sessionid, in: cookie}]}}}}
     - {openapi: 3.1.0, components: {securitySchemes: {Card: {type: apiKey, name: card, in: query}}}, paths: {"/books": {get: {parameters: [{name: card, in: query}]}}}}
+    - converter: fastmcp
+      input: {openapi: 3.1.0, info: {title: Library, version: "1"}, paths: {"/books": {get: {parameters: [{name: Authorization, in: header, schema: {type: string}}]}}}}
   valid:
     - {openapi: 3.1.0, paths: {"/books": {get: {parameters: [{name: Idempotency-Key, in: header}]}}}}
     - {openapi: 3.1.0, paths: {"/books": {get: {parameters: [{name: page_token, in: query}]}}}}
