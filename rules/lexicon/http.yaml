@@ -34,6 +34,10 @@ configured-scopes:
   about: Things that a server is usually set up for, so that a model does not look their ids up.
   words: account organization organisation org workspace tenant company enterprise subscription realm
 
+general-searches:
+  about: The last word in the path of an operation that finds things of any kind.
+  words: typeahead autocomplete
+
 operation-nouns:
   about: Words that show that the name or the title before them is that of a tool or an operation.
   words: tool operation endpoint api method call

@@ -12,7 +12,9 @@ on: schema
 assert: {field: schema.enum, max-length: options.max}
 at: schema.enum
 message: "the enum of {subject} has {schema.enum.length} values, more than {options.max}"
-help: Name the standard that the values follow and give a `pattern`, or offer a tool that looks them up.
+help: >-
+  Keep only the values that a model needs. Or name the standard that they follow and give a `pattern`, or offer a
+  tool that looks them up.
 reads: {}
 examples:
   invalid:

@@ -8,7 +8,8 @@ why: >-
   With no `properties` and no example, the model has to invent the shape. The finding is `info` if the
   object is optional, or if its description has more than a few words. An optional object that has an
   example, or holds the user's own keys, is not reported. An object that has no `properties` and allows no
-  others takes nothing but `{}`.
+  others takes nothing but `{}`. In OpenAPI, an object whose properties are all `readOnly` has none left
+  in the tool.
 evidence:
   - "OpenAI advises describing each parameter and its format: https://developers.openai.com/api/docs/guides/function-calling"
 yields-to: [framework-parameter]
@@ -26,6 +27,7 @@ examples:
         required: [layout]
     - {name: add_shelf, inputSchema: {properties: {lighting: {type: object, properties: {}, additionalProperties: false}}}}
     - {name: add_shelf, inputSchema: {properties: {boards: {type: array, description: Array of board objects}}}}
+    - {openapi: 3.1.0, paths: {"/loans": {post: {requestBody: {content: {application/json: {schema: {properties: {book: {type: object, properties: {id: {type: string, readOnly: true}}}}}}}}}}}}
   valid:
     - name: add_shelf
       inputSchema:

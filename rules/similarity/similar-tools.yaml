@@ -36,6 +36,8 @@ examples:
     - [{name: fetch_url, description: Download a recipe page as text., inputSchema: {properties: {url: {type: string}}, required: [url]}}, {name: scrape_page, description: Get the text content of a recipe page., inputSchema: {properties: {url: {type: string}}, required: [url]}}]
     - [{name: get_shelf_books, description: List the books on a shelf., inputSchema: {properties: {shelf: {type: string}}, required: [shelf]}}, {name: list_books_for_shelf, description: Get all books of one shelf with their authors., inputSchema: {properties: {shelf_id: {type: string}}, required: [shelf_id]}}]
   valid:
+    - - {name: get_dependents, description: Returns the dependents of a task.}
+      - {name: get_dependencies, description: Returns the dependencies of a task.}
     - - name: star_book
         description: Star a book in the catalogue for the current reader.
       - name: unstar_book

@@ -81,6 +81,7 @@ limits:
     date: "2026"
   - rule: non-object-body
     cases: [array]
+    other-converter: true
     client: fastapi_mcp
     effect: leaves out the body
     severity: info
@@ -89,6 +90,7 @@ limits:
     date: "2026"
   - rule: non-object-body
     cases: [scalar, no-properties]
+    other-converter: true
     client: fastapi_mcp
     effect: leaves out the body
     severity: info
@@ -135,6 +137,7 @@ limits:
     date: "2026-12"
   - rule: non-json-body
     cases: [xml, nested-form, other]
+    other-converter: true
     client: fastapi_mcp
     effect: sends every body as JSON
     severity: info
@@ -164,6 +167,7 @@ limits:
     date: "2026-12"
   - rule: parameter-style
     cases: [object]
+    other-converter: true
     client: FastMCP
     effect: sent such a value wrongly until July 2026
     severity: info
@@ -175,6 +179,7 @@ limits:
     date: "2026-07"
   - rule: parameter-style
     cases: [delimited]
+    other-converter: true
     client: FastMCP
     effect: repeated the parameter in place of joining it, in some styles until September 2026
     severity: info
@@ -187,6 +192,7 @@ limits:
   - rule: unsupported-parameter
     cases: [required]
     refused: [header, cookie]
+    other-converter: true
     client: fastapi_mcp
     effect: leaves it out of the tool
     severity: info
@@ -206,6 +212,7 @@ limits:
     date: "2026-12"
   - rule: server-url
     cases: [relative]
+    other-converter: true
     client: LiteLLM
     effect: failed every call until March 2026
     severity: info
@@ -215,6 +222,7 @@ limits:
       - https://github.com/PrefectHQ/fastmcp/issues/886
     date: "2026-03"
   - rule: openapi-version
+    other-converter: true
     client: Google's ADK
     effect: could not read such a document in May 2025
     severity: info

@@ -103,6 +103,7 @@ impl<'r, 'a> Cause<'r, 'a> {
                 format!("{} {habit}, in {names}", counted(count, "parameter"))
             }
             Some(habit) => format!("{} {habit}: {names}", counted(tool_count, "tool")),
+            None if tool_count == 1 => return None,
             None => {
                 let path = code(&mask.apply(&first.path));
                 format!("{path} has this fault in {}: {names}", counted(tool_count, "tool"))

@@ -63,6 +63,10 @@ impl<'a> UnchosenIndex<'a> {
         if let (None, Some(summary)) = (tool, node.str_at("summary")) {
             self.names.add(summary.to_owned(), None);
         }
+        // A text may call a chosen operation by the end of its path, as `addMember` for `/teams/{id}/addMember`.
+        if let (None, Some(route)) = (tool, route) {
+            self.names.add(route.path.rsplit('/').next().unwrap_or_default().to_owned(), None);
+        }
         let titles = [Some(name), id, node.str_at("title"), node.str_at("summary")].into_iter().flatten();
         for title in titles.filter(|title| name_words(title).nth(1).is_some()) {
             self.titles.add(loose_key(title), tool);

@@ -59,6 +59,10 @@ pub(crate) struct Limit {
     /// format of the Responses API.
     #[serde(default)]
     pub(crate) chat_only: bool,
+    /// Whether the limit belongs to a converter, or to a release of one, that `--converter` cannot name. It does not
+    /// apply once the user has named theirs.
+    #[serde(default)]
+    pub(crate) other_converter: bool,
     pub(crate) max: Option<usize>,
     /// The keywords or formats that break the limit. If the list is empty, everything that is not in
     /// `allowed` breaks it.

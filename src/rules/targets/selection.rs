@@ -92,6 +92,7 @@ impl Selection {
             .flat_map(limits_of)
             .filter(|applied| !applied.limit.mcp_only || format.is_served_by_mcp())
             .filter(|applied| !applied.limit.chat_only || !may_be_responses)
+            .filter(|applied| !applied.limit.other_converter || !server.converter.is_exact())
             .collect();
         limits.sort_by_key(|applied| &applied.limit.rule);
         Self {

@@ -2,7 +2,7 @@
 
 use crate::{
     document::Node,
-    model::Schema,
+    model::{Schema, Severity},
     rules::{Context, Problem, Rule},
     text::display::code,
 };
@@ -11,9 +11,8 @@ pub(super) struct TypeArray;
 
 impl Rule for TypeArray {
     fn schema(&self, schema: Schema<'_>, context: &mut Context<'_>) {
-        // Only a list that the author wrote is reported. The loader also makes a list from OpenAPI's
-        // `nullable`, but a converter can write that in whatever way its client needs.
-        // One that the user named has made its choice.
+        // The loader also makes a list from OpenAPI's `nullable`, but a converter can write that in whatever way its
+        // client needs. So such a list counts only if the user has named a converter, which has made its choice.
         let is_served = |types: &Node<'_>| {
             types.written().is_array() || (types.is_array() && context.subject.server.converter.is_exact())
         };
@@ -21,7 +20,9 @@ impl Rule for TypeArray {
         let loses_null = types.items().len() > 2 && schema.is_nullable();
         let broken = context
             .limits_for_case("any")
-            .chain(context.limits_for_case("several-and-null").filter(|_| loses_null));
+            .chain(context.limits_for_case("several-and-null").filter(|_| loses_null))
+            // Sound `nullable`s are too many to note each for a limit that may no longer hold.
+            .filter(|applied| types.written().is_array() || applied.breach().severity > Severity::Info);
         context.report_if_limits_broken(broken, |context| {
             Problem::new(format!("the type of {} is the list {}", context.label(), code(&types.to_json())))
                 .at(types)

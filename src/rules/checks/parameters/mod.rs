@@ -23,6 +23,7 @@ mod missing_unit;
 pub(super) mod need;
 mod needless_parameter;
 mod number_for_integer;
+mod optional_body;
 mod paging;
 mod parameter_description;
 mod required_mismatch;
@@ -57,6 +58,7 @@ super::bind! {
     "missing-unit" => missing_unit::MissingUnit,
     "needless-parameter" => needless_parameter::NeedlessParameter,
     "number-for-integer" => number_for_integer::NumberForInteger,
+    "optional-body" => optional_body::OptionalBody,
     "parameter-description" => parameter_description::ParameterDescription,
     "required-mismatch" => required_mismatch::RequiredMismatch,
     "shapeless-object" => shapeless_object::ShapelessObject,

@@ -3,8 +3,11 @@
 use super::sibling_names;
 use crate::{
     document::Node,
-    model::Parameter,
-    rules::{Context, Problem, Rule},
+    model::{Parameter, Tool},
+    rules::{
+        Context, Problem, Rule,
+        http::{self, Argument},
+    },
     text::{
         display::code,
         lexicon::parameters::{
@@ -18,8 +21,19 @@ use crate::{
 pub(super) struct NeedlessParameter;
 
 impl Rule for NeedlessParameter {
+    fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
+        for argument in http::arguments(tool).into_iter().filter(is_fixed_header) {
+            let label = context.subject.label_at(argument.key);
+            let message = format!("{label} is an HTTP header, which a model has no reason to choose");
+            let problem = Problem::new(message)
+                .help("Remove the parameter, and set the header in the converter's HTTP client.")
+                .habit("are HTTP headers that a model has no reason to choose");
+            context.report(problem.at(argument.node()).path(argument.key));
+        }
+    }
+
     fn parameter(&self, parameter: Parameter<'_>, context: &mut Context<'_>) {
-        // An API's parameters serve other programs too.
+        // An API's other parameters serve other programs too.
         if context.format().is_api_reference() {
             return;
         }
@@ -58,6 +72,15 @@ impl Rule for NeedlessParameter {
         };
         context.report(problem);
     }
+}
+
+/// A header such as `Accept`, which every call must send with the same value.
+fn is_fixed_header(argument: &Argument<'_>) -> bool {
+    let has_choices = argument.schema.find("enum").is_some_and(|values| values.items().len() > 1);
+    argument.location() == "header"
+        && argument.is_required
+        && TRANSPORT_HEADERS.contains(argument.name())
+        && !has_choices
 }
 
 /// `params` alone, or `path` and `body` as in an HTTP request.

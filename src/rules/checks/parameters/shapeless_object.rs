@@ -6,6 +6,7 @@ use super::{
     takes_only, tool_text,
 };
 use crate::{
+    document::Node,
     model::{Parameter, Schema},
     rules::{Context, Problem, Rule, validity::keywords::is_false},
     text::{
@@ -26,9 +27,33 @@ pub(super) struct ShapelessObject;
 
 impl Rule for ShapelessObject {
     fn parameter(&self, parameter: Parameter<'_>, context: &mut Context<'_>) {
-        let problem = takes_no_keys(parameter, context).or_else(|| has_unknown_keys(parameter, context));
+        let problem = has_only_read_only_keys(parameter, context)
+            .or_else(|| takes_no_keys(parameter, context))
+            .or_else(|| has_unknown_keys(parameter, context));
         context.problems.extend(problem);
     }
+}
+
+/// A converter leaves out `readOnly` properties. If a schema for responses is used in a request, none may be left.
+fn has_only_read_only_keys(parameter: Parameter<'_>, context: &Context<'_>) -> Option<Problem> {
+    if !context.format().is_converted() {
+        return None;
+    }
+    let branches = parameter.schema().element().branches();
+    let tables: Vec<Node<'_>> = branches.iter().filter_map(|branch| branch.node.get("properties")).collect();
+    let has_entries = |table: Node<'_>| table.entries().next().is_some();
+    let was_emptied = tables.iter().any(|table| has_entries(table.written()))
+        && !tables.iter().any(|&table| has_entries(table));
+    if !was_emptied {
+        return None;
+    }
+    let message =
+        format!("every property of {} is `readOnly`, so the tool offers an empty object", context.label());
+    let problem = Problem::new(message)
+        .help("Remove `readOnly` from the properties that a call sends. If it sends none, mark the object itself.")
+        .habit("are objects whose properties are all `readOnly`");
+    let is_optional = !parameter.is_required();
+    Some(problem.info_if(is_optional).points_fraction(if is_optional { COST_IF_MINOR } else { 1.0 }))
 }
 
 /// Zod's `z.object({})` gives a closed object without properties, where any object was meant.

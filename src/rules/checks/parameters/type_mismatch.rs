@@ -45,6 +45,11 @@ fn mismatch(parameter: Parameter<'_>, claims: Claims<'_>, context: &Context<'_>)
         {
             continue;
         }
+        // "By default, the total in the response is set to `null`."
+        let is_about_response = |sentence: &str| sentence.contains(words) && sentence.contains("response");
+        if form == Form::Null && sentences(text).any(is_about_response) {
+            continue;
+        }
         let message = format!(
             "the description of {} says {}, but its schema {declared}",
             context.label(),

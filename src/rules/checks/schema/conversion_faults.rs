@@ -1,6 +1,8 @@
 //! Reports what the loader found that the chosen converter refuses or loses.
 //! See `refused-document.yaml` and `lost-in-conversion.yaml` in `rules/schema`.
 
+use rustc_hash::FxHashSet;
+
 use crate::{
     model::{ConversionFault, Effect, Owner, Server, Severity},
     rules::{Context, Problem, Rule},
@@ -27,7 +29,11 @@ impl Rule for LostInConversion {
             Owner::Component(index) => !server.components[index].reached_by.is_empty(),
             Owner::Server | Owner::Tool(_) => true,
         };
+        let mut reported: FxHashSet<(Owner, &str)> = FxHashSet::default();
         for fault in server.conversion_faults.iter().filter(is_used) {
+            if fault.effect == Effect::LostInput && !reported.insert((fault.owner, &fault.path)) {
+                continue;
+            }
             let problem = problem(server, fault);
             context.report(match fault.effect {
                 Effect::Refusal => continue,

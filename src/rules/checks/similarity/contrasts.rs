@@ -21,6 +21,15 @@ pub(super) fn are_opposites(first: &[Word<'_>], second: &[Word<'_>]) -> bool {
         .any(|a| only_second.iter().any(|b| negates(a, b) || negates(b, a) || are_alternatives(a, b)))
 }
 
+/// For example, `list_dependents` and `list_dependencies`, whose nouns share only their stem.
+pub(super) fn name_different_things(first: &[Word<'_>], second: &[Word<'_>]) -> bool {
+    let is_own_plural = |word: &Word<'_>, other: &[Word<'_>]| {
+        is_plural(word) && !other.iter().any(|said| said.text.eq_ignore_ascii_case(word.text))
+    };
+    let mut own_plurals = first.iter().filter(|word| is_own_plural(word, second));
+    own_plurals.any(|word| second.iter().any(|said| said.stem == word.stem && is_own_plural(said, first)))
+}
+
 /// For example, `get_order` beside `get_orders`, `list_order` or `batch_get_order`.
 pub(super) fn are_one_and_many(first: &[Word<'_>], second: &[Word<'_>]) -> bool {
     let has = |name: &[Word<'_>], list: WordList| name.iter().any(|word| list.contains(word.text));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::contrasts::{are_one_and_many, are_opposites, is_plural, own_words};
+use super::contrasts::{are_one_and_many, are_opposites, is_plural, name_different_things, own_words};
 use crate::{
     document::Node,
     model::Tool,
@@ -106,7 +106,8 @@ impl Pair<'_> {
             (!is_explained).then_some(confusion)?
         };
         let (a, b) = (self.name(0), self.name(1));
-        (!are_one_and_many(a, b) && !are_opposites(a, b)).then_some(confusion)
+        let is_clear = are_one_and_many(a, b) || are_opposites(a, b) || name_different_things(a, b);
+        (!is_clear).then_some(confusion)
     }
 
     fn resemblance(&self, first: &Described<'_>, second: &Described<'_>) -> Option<Confusion> {

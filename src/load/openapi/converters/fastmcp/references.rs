@@ -178,5 +178,7 @@ fn record_lost_schema(loader: &mut Loader, holder: NodeId, reference: &str) {
         format!("FastMCP cannot follow {}, so the tool lacks what is defined there", code(reference));
     let help = "Move the schema under `components/schemas`, with a name that needs no escapes, and refer to it there.";
     let node = loader.field(holder, "$ref").unwrap_or(holder);
-    loader.record_loss(Effect::LostInput, node, reference, message, help);
+    // The references into one union have one cause.
+    let cause = reference.split_inclusive("/oneOf/").next().unwrap_or(reference);
+    loader.record_loss(Effect::LostInput, node, cause, message, help);
 }

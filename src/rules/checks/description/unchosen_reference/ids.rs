@@ -12,9 +12,9 @@ use crate::{
         http::{self, Argument},
     },
     text::{
-        lexicon::{http::CONFIGURED_SCOPES, ids},
+        lexicon::{http::{CONFIGURED_SCOPES, GENERAL_SEARCHES}, ids},
         vocabulary::{self, Term, Word},
-        words::{loose_key, name_words},
+        words::{MAX_NAME_WORDS, loose_key},
     },
 };
 
@@ -81,8 +81,8 @@ fn check_operations(server: &Server, context: &mut Context<'_>) {
 struct Sources<'a> {
     /// The unchosen `GET` operations, by their path.
     unchosen_paths: FxHashMap<&'a str, &'a UnchosenTool>,
-    /// The unchosen operation with the shortest path that lists the things.
-    unchosen_lists: FxHashMap<Term, &'a UnchosenTool>,
+    /// The unchosen operation with the shortest path that lists the things, by the words of its last segment.
+    unchosen_lists: FxHashMap<Vec<Term>, &'a UnchosenTool>,
     /// The unchosen operations whose `links` fill a parameter, by the `operationId` and the parameter that they fill.
     unchosen_links: FxHashMap<(&'a str, &'a str), &'a UnchosenTool>,
     chosen_links: FxHashSet<(&'a str, &'a str)>,
@@ -102,10 +102,13 @@ impl<'a> Sources<'a> {
             sources
                 .unchosen_links
                 .extend(filled_parameters(server.node(tool.node)).map(|filled| (filled, tool)));
-            let Some(noun) = last_noun(&route.path).filter(|_| route.method == "GET") else { continue };
+            let listed = collection_words(&route.path);
+            if listed.is_empty() || route.method != "GET" {
+                continue;
+            }
             sources.unchosen_paths.insert(bare_path(&route.path), tool);
             let length = |tool: &UnchosenTool| tool.route.as_ref().map(|route| route.path.len());
-            let lister = sources.unchosen_lists.entry(kind(&noun)).or_insert(tool);
+            let lister = sources.unchosen_lists.entry(listed.iter().map(kind).collect()).or_insert(tool);
             if length(tool) < length(lister) {
                 *lister = tool;
             }
@@ -127,6 +130,8 @@ impl<'a> Sources<'a> {
             self.listed.extend(words.iter().map(kind));
             self.has_general_search |= route.path.trim_end_matches('/').ends_with("/search")
                 && !words.iter().any(|word| word.text.ends_with('s'));
+        } else if noun.is_some_and(|noun| GENERAL_SEARCHES.contains(noun.text)) {
+            self.has_general_search = true;
         } else if route.method == "GET" {
             self.listed.extend(noun.as_ref().map(kind));
         } else if route.method == "POST" {
@@ -160,10 +165,17 @@ impl<'a> Sources<'a> {
         // `GET /shelves` for `/shelves/{id}`, or else any list of shelves for `shelf_id`.
         let collection = http::collection_of(&route.path, argument.name()).filter(|_| !things.is_empty());
         let at_collection = || self.unchosen_paths.get(collection?);
-        let has_own_noun = name_words(argument.name()).nth(1).is_some();
-        let by_name = || self.unchosen_lists.get(&kind(things.last().filter(|_| has_own_noun)?));
+        let by_name = || self.list_named_by(argument.name()).filter(|_| !things.is_empty());
         let source = self.unchosen_links.get(&filled).or_else(at_collection).or_else(by_name)?;
         Some((source, things.iter().any(|thing| self.created.contains(&kind(thing)))))
+    }
+
+    /// For `rare_book_id`, the list of rare books, or else the list of books.
+    fn list_named_by(&self, id_name: &str) -> Option<&&'a UnchosenTool> {
+        let words = vocabulary::name(id_name);
+        let (_, thing) = words[..words.len().min(MAX_NAME_WORDS)].split_last()?;
+        let kinds: Vec<Term> = thing.iter().map(kind).collect();
+        (0..kinds.len()).find_map(|start| self.unchosen_lists.get(&kinds[start..]))
     }
 }
 
@@ -188,8 +200,13 @@ fn identified_things<'a>(route: &'a Route, argument: Argument<'a>) -> Vec<Word<'
 
 /// The last word of a path that ends in a collection, such as `shelves` in `/rooms/{id}/shelves.json`.
 fn last_noun(path: &str) -> Option<Word<'_>> {
-    let segment = bare_path(path).rsplit('/').next()?;
-    vocabulary::name(segment).pop().filter(|_| !segment.contains('{'))
+    collection_words(path).pop()
+}
+
+/// The words of the path's last segment, unless that has a placeholder.
+fn collection_words(path: &str) -> Vec<Word<'_>> {
+    let segment = bare_path(path).rsplit('/').next().unwrap_or_default();
+    if segment.contains('{') { Vec::new() } else { vocabulary::name(segment) }
 }
 
 fn bare_path(path: &str) -> &str {
