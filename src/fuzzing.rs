@@ -233,6 +233,7 @@ fn report(linter: &Linter, server: &Server, choice: usize) {
         servers: vec![(linter.lint(server), Vec::new())],
         set: None,
         errors: &[],
+        warnings: &[],
         unused_ignores: Vec::new(),
         rules_off: Vec::new(),
         linter,

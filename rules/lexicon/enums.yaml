@@ -92,6 +92,10 @@ partial-leads:
      start with, starts with, starting with, begin with, begins with, end with, ends with, ending with, end in, ends in,
      ending in, must contain]
 
+demands:
+  about: What follows a list of parameters of which a call needs one.
+  phrases: [must be provided, must be given, must be specified, must be set, must be present, must be supplied, is required]
+
 copulas:
   about: How a clause ends that gives the values of its own subject.
   phrases: [is, are, equals]

@@ -43,6 +43,8 @@ examples:
     - {name: find_book, inputSchema: {properties: {order: {type: string, description: "Use asc for A to Z and desc for Z to A."}}}}
     - {name: find_book, inputSchema: {properties: {cover: {type: string, description: "The cover (cloth/leather/paper)."}}}}
   valid:
+    - {name: find_book, inputSchema: {properties: {isbn: {type: string}, title: {type: string}, wing: {type: string, description: "At least one of `isbn` or `title` must be provided."}}}}
+    - {name: find_book, inputSchema: {properties: {wing: {type: string, description: "The wing. One of `wing` or `shelf_id` is required."}}}}
     - {name: find_book, inputSchema: {properties: {wing: {type: string, description: "Must not be one of 'vault' or 'staff'."}}}}
     - {name: find_book, inputSchema: {properties: {shelf: {type: string, description: "Must start with one of 'A', 'B' or 'C'."}}}}
     - {name: find_book, inputSchema: {properties: {desk: {type: string, description: "Required when mode is one of 'hold' or 'lend'."}}}}

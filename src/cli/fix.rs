@@ -1,6 +1,9 @@
 //! The `fix` command.
 
-use std::io::Write;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use super::{
     arguments::{self, Format},
@@ -51,17 +54,26 @@ pub(super) fn fix(session: &Session<'_>, arguments: &arguments::Fix) -> Result<E
         Format::Text => output.styled(|out| text::fix::write(out, &outcome, session.detail))?,
         Format::Json => output.plain(|out| json::fix(out, &outcome))?,
     }
-    let is_written = !arguments.diff && outcome.errors.is_empty() && outcome.changes.iter().next().is_some();
     if let Some(path) = &arguments.write_overlay
-        && is_written
-        && !workspace.config.select.overlays.paths.contains(path)
+        && !arguments.diff
+        && outcome.errors.is_empty()
     {
-        let path = path.display();
-        session.inform(&format!(
-            "to use the fixes, pass `--overlay {path}`, or add that file to `[select] overlays`"
-        ));
+        explain_overlay(session, path, outcome.changes.iter().next().is_some());
     }
     Ok(Exit::of(&outcome.errors, true))
+}
+
+fn explain_overlay(session: &Session<'_>, path: &Path, is_written: bool) {
+    let in_force = &session.workspace.config.select.overlays.paths;
+    if !is_written {
+        session.inform(&format!("there is nothing to write to {}", path.display()));
+    } else if !in_force.iter().any(|other| other == path) {
+        // The flag replaces the config's list, so it must name every overlay.
+        let paths = in_force.iter().map(PathBuf::as_path).chain([path]);
+        let flags: Vec<String> = paths.map(|path| format!("--overlay {}", path.display())).collect();
+        let (flags, path) = (flags.join(" "), path.display());
+        session.inform(&format!("to use the fixes, pass `{flags}`, or add {path} to `[select] overlays`"));
+    }
 }
 
 /// Loads the inputs, and leaves out the snapshots, which `fix` does not edit.

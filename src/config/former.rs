@@ -1,4 +1,4 @@
-//! Reads which inputs the config named at an earlier git revision.
+//! Reads which inputs and tools the config named at an earlier git revision.
 
 use std::{
     collections::BTreeMap,
@@ -6,11 +6,11 @@ use std::{
     rc::Rc,
 };
 
-use super::{Paths, paths, snapshot_name};
+use super::{Paths, paths, select, snapshot_name};
 use crate::{
     document::{Error, Tree},
     files::FileSystem,
-    load::{Exclusions, Input},
+    load::{Exclusions, Input, Select},
 };
 
 #[derive(Default)]
@@ -46,4 +46,13 @@ impl FormerInputs {
         let paths = self.files.iter().chain(self.snapshots.values());
         paths.map(|path| Input::Former(path.clone(), self.exclusions.clone()))
     }
+}
+
+/// The `[select]` of the config at the revision. A table that cannot be read never chose anything, so it counts as none.
+pub(crate) fn former_select(revision: &FileSystem, config: &Path) -> Option<Select> {
+    let mut tree = Tree::default();
+    let root = tree.add_toml(revision.open(config).ok()?).ok()?;
+    let root = tree.node(root);
+    let keys = root.get("select")?.read().ok()?;
+    select::read(keys, root, config.parent().unwrap_or(Path::new(""))).ok()
 }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use clients::ClientConfig;
 pub(crate) use diff::{DiffGate, FailOnImpact, ImpactPolicy, ImpactSetting};
-pub(crate) use former::FormerInputs;
+pub(crate) use former::{FormerInputs, former_select};
 pub(crate) use ignores::ignore_entry;
 use ignores::{Ignore, Ignores};
 pub(crate) use keys::Keys;

@@ -150,7 +150,7 @@ pub struct Change<'a> {
     /// The label of the one alternative of a union that has the edit.
     pub(super) branch: Option<String>,
     /// For a new finding, the words with which its message names the tool.
-    pub(super) tool_mention: Option<String>,
+    pub(crate) tool_mention: Option<String>,
     /// Whether the change concerns only what the tool returns.
     pub(crate) is_in_output: bool,
     /// The entry of `[diff.impact]` that gives the change another impact than that of its edit.

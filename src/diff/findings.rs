@@ -156,7 +156,9 @@ pub(super) fn as_changes<'a>(findings: &[Finding<'a>], tools: &[(Tool<'a>, Tool<
     let change = |finding: &Finding<'a>| {
         let tool = finding.tool.map_or("", |tool| old_names.get(&tool.index).copied().unwrap_or(tool.name()));
         let predicate = format!("{}[{}]: {}", finding.severity, finding.rule, finding.message);
-        let edit = Edit::new("new-finding", Impact::Risky, predicate, [None, Some(finding.node)])
+        // A converter that refuses the document serves none of its tools.
+        let impact = if finding.rule == "refused-document" { Impact::Breaking } else { Impact::Risky };
+        let edit = Edit::new("new-finding", impact, predicate, [None, Some(finding.node)])
             .with_detail(&finding.fingerprint);
         let tool_mention = finding.tool.map(mention);
         Change {

@@ -103,6 +103,11 @@ impl<'a> Doubts<'a> {
         // `reads` lists only what could disprove a finding, not what a rule needs in order to make one. So
         // assume that any unknown value in the same field could have hidden it.
         let Some(own_tool) = finding.tool else { return true };
+        // A name is judged against those of the other tools.
+        if finding.part == Part::Field && finding.path == TOOL_NAME && !self.server.unknown_tools().is_empty()
+        {
+            return tools.first().is_some_and(|tool| tool.name() == own_tool.name());
+        }
         let place = finding.node.pointer();
         let pointer = place.strip_prefix(&own_tool.node().pointer()).unwrap_or_default();
         let field = pointer.split('/').nth(1).map_or(String::new(), |field| format!("/{field}"));

@@ -37,7 +37,7 @@ pub(crate) const MAX_TOOLS: usize = 100_000;
 pub(crate) const SNAPSHOT_KEY: &str = "_toolvet";
 pub(crate) const SNAPSHOT_VERSION: u32 = 1;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Options {
     /// The folder that file references may not leave. By default this is the document's repository.
     pub(crate) root: Option<PathBuf>,

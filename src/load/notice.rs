@@ -49,7 +49,7 @@ impl Notice {
         if let Some(refusal) = server.conversion_faults.iter().find(|fault| fault.effect == Effect::Refusal) {
             let converter = server.converter.name();
             let reason = format!(
-                "{converter} cannot read the document as it is; see `refused-document` in `toolvet lint`"
+                "what {converter} really serves, since it refuses the document (rule `refused-document`); the tools here are those of a mended one"
             );
             notices.push(Self::warning(server.node(refusal.node).error(reason)));
         }

@@ -22,6 +22,7 @@ pub(super) fn subject(diff: &Diff<'_>, change: &Change<'_>, show: Show<'_>) -> S
     match change.item {
         Some(item) if item.id().is_empty() => item.kind.noun().to_owned(),
         Some(item) => format!("{} {}", item.kind.noun(), show(&item.masked_id())),
+        None if change.kind() == "new-finding" && change.tool_mention.is_none() => "all tools".to_owned(),
         None if change.tool.is_empty() => "(no name)".to_owned(),
         None => match diff.route(change.tool).and_then(|route| route.id.as_deref()) {
             Some(id) => format!("{} ({})", short_name(diff, change.tool, show), show(id)),

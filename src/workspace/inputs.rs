@@ -48,7 +48,8 @@ impl Workspace {
             if inputs.is_empty() { self.default_paths(&self.files) } else { Default::default() };
         let inputs: Vec<Input> =
             inputs.iter().cloned().chain(default_paths.into_iter().map(Input::Path)).collect();
-        let mut loaded = self.load_once_each(&self.files, &inputs, exclusions);
+        let mut loaded = self.load_without_origins(&self.files, &inputs, exclusions);
+        self.drop_code_of_snapshots(&mut loaded, &self.files);
         loaded.errors.extend(errors);
         self.add_origins_to_files(&mut loaded, Staleness::Checked);
         self.choose_tools(&mut loaded);
@@ -70,20 +71,14 @@ impl Workspace {
     }
 
     /// Loads one version for a comparison. An earlier version is expected to differ from the source code.
-    pub(super) fn load_from(&self, files: &FileSystem, inputs: &[Input], exclusions: Exclusions) -> Loaded {
-        let mut loaded = self.load_once_each(files, inputs, exclusions);
+    pub(super) fn load_version(&self, inputs: &[Input], options: &load::Options) -> Loaded {
+        let mut loaded = self.load_with(inputs, options.clone());
+        self.drop_code_of_snapshots(&mut loaded, &options.files);
         // Do not look up a git revision's tools in the source code, since the code may have changed since then.
-        if !files.is_revision() {
+        if !options.files.is_revision() {
             self.add_origins_to_files(&mut loaded, Staleness::Ignored);
         }
-        self.choose_tools(&mut loaded);
-        loaded
-    }
-
-    /// A server that is found both as a snapshot and as source code is loaded as the snapshot.
-    fn load_once_each(&self, files: &FileSystem, inputs: &[Input], exclusions: Exclusions) -> Loaded {
-        let mut loaded = self.load_without_origins(files, inputs, exclusions);
-        self.drop_code_of_snapshots(&mut loaded, files);
+        loaded.servers.iter_mut().for_each(|server| options.select.apply_to(server));
         loaded
     }
 
@@ -103,17 +98,6 @@ impl Workspace {
         exclusions: Exclusions,
     ) -> Loaded {
         self.load_with(inputs, load::Options { exclusions, ..self.load_options(files) })
-    }
-
-    /// Loads one of the two files or folders that a diff compares. Both get the same overlays.
-    pub(super) fn load_version(&self, input: &Input, versions: &[PathBuf]) -> Loaded {
-        let mut options = self.load_options(&self.files);
-        options.select.overlays.versions = versions.to_vec();
-        let mut loaded = self.load_with(std::slice::from_ref(input), options);
-        self.drop_code_of_snapshots(&mut loaded, &self.files);
-        self.add_origins_to_files(&mut loaded, Staleness::Ignored);
-        self.choose_tools(&mut loaded);
-        loaded
     }
 
     fn load_with(&self, inputs: &[Input], options: load::Options) -> Loaded {

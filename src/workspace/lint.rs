@@ -21,6 +21,8 @@ pub(crate) struct LintOutcome<'a> {
     pub(crate) set: Option<SetReport>,
     /// The inputs that could not be read.
     pub(crate) errors: &'a [Error],
+    /// What was wrong with the inputs that were read, such as an overlay's action that matched nothing.
+    pub(crate) warnings: &'a [Error],
     /// The ignores that match nothing, and the ignore comments that are malformed.
     pub(crate) unused_ignores: Vec<Error>,
     pub(crate) rules_off: Vec<&'a str>,
@@ -58,6 +60,7 @@ impl Workspace {
             set,
             servers: reports.into_iter().zip(failures).collect(),
             errors: &loaded.errors,
+            warnings: &loaded.warnings,
             unused_ignores,
             rules_off: settings
                 .rules

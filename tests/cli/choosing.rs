@@ -241,3 +241,23 @@ fn a_finding_names_its_operations_as_the_document_does() {
     assert_eq!(each(&renamed["operations"], "operation_id"), ["trees/list", "trees/add", "trees/repot"]);
     assert!(renamed["message"].as_str().unwrap().contains("`trees/list` (GET /trees)"), "{renamed}");
 }
+
+#[test]
+#[ignore = "needs git"]
+fn a_revision_keeps_its_own_choice() {
+    let changes = |before: &str, after: &str, arguments: &str| {
+        let project = Project::new().with("api.json", document(&[json!({}), json!({})]).to_string());
+        let project = project.with("toolvet.toml", before).committed().with("toolvet.toml", after);
+        let report = project.run(&format!("diff --against HEAD --format json {arguments}")).json();
+        each(&report["changes"], "kind").join(" ")
+    };
+    let (one, both) = ("select.only = ['op0']", "select.only = ['op0', 'op1']");
+    for inputs in ["", "api.json"] {
+        assert_eq!(changes(both, one, inputs), "tool-removed");
+        assert_eq!(changes(one, both, inputs), "tool-added");
+        assert_eq!(changes("", one, inputs), "");
+        assert_eq!(changes("select.onyl = ['op1']", one, inputs), "");
+    }
+    assert_eq!(changes(both, one, "--only op1"), "");
+    assert_eq!(changes(one, &format!("{one}\nselect.converter = 'fastmcp'"), ""), "");
+}

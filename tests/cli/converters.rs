@@ -140,7 +140,7 @@ fn a_document_that_fastmcp_refuses_fails_at_the_line() {
     let project = Project::new().with("api.json", swagger.to_string());
     project.run("lint api.json --converter fastmcp").expect(1);
     assert!(
-        project.run("show api.json --converter fastmcp").expect(0).stderr.contains("FastMCP cannot read")
+        project.run("show api.json --converter fastmcp").expect(0).stderr.contains("refuses the document")
     );
 }
 
@@ -221,6 +221,9 @@ fn diff_compares_the_tools_that_fastmcp_makes() {
     let narrowed = changes(version("add-tags", "Add", 1));
     assert_eq!(each(&narrowed, "impact"), ["breaking"]);
     assert_eq!(list(&narrowed[0]["witness"]["tags"]).len(), 2);
+    let mut refused = version("add-tags", "Add", 9);
+    refused["info"]["version"] = 2.into();
+    assert_eq!(each(&changes(refused), "impact"), ["breaking"]);
 }
 
 /// Each level refers to the next twice, so inlining doubles the schema with each level.
@@ -254,4 +257,12 @@ fn a_schema_that_is_too_large_to_inline_keeps_its_references() {
 fn inlined_tools_count_towards_the_size_limit() {
     let project = Project::new().with("api.json", doubling(12, 100).to_string());
     project.run("lint api.json --converter fastmcp").assert_refused("size limit of 256 MiB");
+}
+
+#[test]
+fn naming_the_converter_ends_the_notes_on_other_converters() {
+    let titles = json!({"type": "array", "items": {"type": "string"}});
+    let document = document(json!({"/books": posting("addBooks", titles)}), json!({}));
+    assert!(piped("lint", &document)["findings"].to_string().contains("fastapi_mcp"));
+    assert!(!lint(&document)["findings"].to_string().contains("fastapi_mcp"));
 }

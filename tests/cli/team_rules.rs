@@ -19,9 +19,10 @@ fn one_rule_covers_every_format() {
     ];
     for document in documents {
         let server = piped("lint --rules examples/team-rules", &document);
+        let route = if document.get("openapi").is_some() { " (in DELETE /holds)" } else { "" };
         assert_eq!(
             each(&json!(findings(&server, "acme/id-states-format")), "message"),
-            ["`hold_id` does not say what the id looks like"]
+            [format!("`hold_id` does not say what the id looks like{route}")]
         );
     }
 }

@@ -92,3 +92,18 @@ fn in_a_tool_list_it_replaces_the_rules_on_unknown_tools_and_ids() {
         assert_eq!(reports("--skip list_shelves", &document), [format!("warning {RULE}")], "{document}");
     }
 }
+
+#[test]
+fn the_list_that_an_id_names_is_found_unless_a_general_search_is_chosen() {
+    let id = json!({"name": "rare_book_id", "in": "query", "required": true});
+    let document = json!({"openapi": "3.1.0", "paths": {
+        "/books": {"get": {"operationId": "listBooks"}},
+        "/archive/rare_books": {"get": {"operationId": "listRareBooks"}},
+        "/typeahead": {"get": {"operationId": "suggest"}},
+        "/loans": {"post": {"operationId": "lend", "parameters": [id]}},
+    }});
+    let server = piped("lint --only lend", &document);
+    let message = findings(&server, RULE)[0]["message"].as_str().unwrap();
+    assert!(message.contains("/archive/rare_books"), "{message}");
+    assert_eq!(reports("--only lend,suggest", &document), [""; 0]);
+}

@@ -10,7 +10,7 @@ use crate::{
     model::Converter,
 };
 
-const HEADING: &str = "Choosing tools (repeat a flag, or put commas between its values)";
+const HEADING: &str = "Choosing tools (repeat a flag for several values)";
 
 #[derive(Args)]
 pub(in crate::cli) struct Choosing {

@@ -1,10 +1,16 @@
 //! Compares the credentials that an operation needs. A security scheme is compared by its definition, since
 //! no caller sees its name.
 
-use super::{Difference, Side, Worded, joined, parameters::reserved_header, quoted};
+use std::collections::BTreeSet;
+
+use super::{Difference, MAX_CHARACTERS_SHOWN, Side, Worded, joined, parameters::reserved_header, quoted};
 use crate::{
-    diff::side::{NEW, OLD},
+    diff::{
+        Impact,
+        side::{NEW, OLD},
+    },
     document::Node,
+    text::display::clip,
 };
 
 const KIND: &str = "security-changed";
@@ -13,23 +19,30 @@ const NONE: &str = "no credentials";
 pub(super) fn compare(sides: [Side<'_>; 2]) -> impl Iterator<Item = Difference<'_>> {
     let lists = sides.map(|side| side.inherited("security"));
     let is_list_unedited = matches!(lists, [Some(old), Some(new)] if old.is_same_json(new));
+    let alternatives = [OLD, NEW].map(|at| alternatives(sides[at], lists[at]));
     let requirements = [OLD, NEW].map(|at| {
         // If the list of requirements is unchanged, the edit must be in the table of schemes.
         let table = || sides[at].node(*sides[at].tool.server.security_schemes.values().min()?).parent();
         let node = if is_list_unedited { table().or(lists[at]) } else { lists[at] };
-        Worded { words: alternatives(sides[at], lists[at]), node }
+        Worded { words: joined(alternatives[at].clone(), "or", NONE), node }
     });
+    let mut needs = Difference::between(KIND, ["now needs", "needed"], requirements);
+    if let Some((Difference { edit, .. }, added)) = needs.as_mut().zip(only_added(&alternatives)) {
+        edit.impact = Impact::Safe;
+        edit.predicate = format!("now also accepts {}", clip(&added, MAX_CHARACTERS_SHOWN));
+    }
     let headers = sides.map(|side| reserved_header(side, "Authorization"));
-    [
-        Difference::between(KIND, ["now needs", "needed"], requirements),
-        Difference::between(KIND, ["now has", "had"], headers),
-    ]
-    .into_iter()
-    .flatten()
+    [needs, Difference::between(KIND, ["now has", "had"], headers)].into_iter().flatten()
+}
+
+/// The new ways to sign in, if all the old ones still work. An operation that opens up to anyone needs a look.
+fn only_added([old, new]: &[BTreeSet<String>; 2]) -> Option<String> {
+    let is_widened = !old.is_empty() && old.is_subset(new) && !new.contains(NONE);
+    is_widened.then(|| joined(new.difference(old).cloned(), "or", NONE))
 }
 
 /// Describes a `security` list. A caller must meet any one item, and needs all the schemes in that item.
-fn alternatives(side: Side<'_>, list: Option<Node<'_>>) -> String {
+fn alternatives(side: Side<'_>, list: Option<Node<'_>>) -> BTreeSet<String> {
     let requirement = |(name, scopes): (&str, Node<'_>)| {
         let scheme = side.tool.server.security_schemes.get(name).map(|&scheme| side.node(scheme));
         let scheme = scheme.map_or_else(|| format!("the undefined scheme {}", quoted(name)), described);
@@ -39,7 +52,7 @@ fn alternatives(side: Side<'_>, list: Option<Node<'_>>) -> String {
         }
     };
     let items = list.into_iter().flat_map(Node::items);
-    joined(items.map(|item| joined(item.entries().map(requirement), "and", NONE)), "or", NONE)
+    items.map(|item| joined(item.entries().map(requirement), "and", NONE)).collect()
 }
 
 fn described(scheme: Node<'_>) -> String {

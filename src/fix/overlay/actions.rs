@@ -21,6 +21,7 @@ pub(super) struct Actions {
 }
 
 /// One container in both versions.
+#[derive(Clone)]
 struct Pair<'a> {
     old: Node<'a>,
     new: Node<'a>,
@@ -36,6 +37,10 @@ struct Comparison<'a> {
     /// What links lead to. It is compared last, so that each part gets the target with the fewest links.
     linked: VecDeque<Pair<'a>>,
     compared: FxHashSet<NodeId>,
+    /// The operations that were not chosen, and have not been met yet.
+    unchosen: FxHashSet<NodeId>,
+    /// They wait until the end, so that a shared part gets its target through an operation that the team ships.
+    postponed: VecDeque<Pair<'a>>,
 }
 
 pub(super) fn between(old: &Server, new: &Server) -> Actions {
@@ -47,8 +52,10 @@ pub(super) fn between(old: &Server, new: &Server) -> Actions {
         actions: Actions::default(),
         linked: VecDeque::from([root]),
         compared: FxHashSet::default(),
+        unchosen: old.unchosen.tools.iter().map(|tool| old.node(tool.node).written().id()).collect(),
+        postponed: VecDeque::new(),
     };
-    while let Some(pair) = comparison.linked.pop_front() {
+    while let Some(pair) = comparison.linked.pop_front().or_else(|| comparison.postponed.pop_front()) {
         comparison.compare(&pair);
     }
     comparison.actions
@@ -56,6 +63,10 @@ pub(super) fn between(old: &Server, new: &Server) -> Actions {
 
 impl<'a> Comparison<'a> {
     fn compare(&mut self, pair: &Pair<'a>) {
+        if self.unchosen.remove(&pair.old.id()) {
+            self.postponed.push_back(pair.clone());
+            return;
+        }
         if !pair.is_aliased && !self.compared.insert(pair.old.id()) {
             return;
         }

@@ -37,6 +37,9 @@ pub(super) struct Linted<'a> {
     rules_off: &'a [&'a str],
     /// The ignores, in the config or in comments, that match nothing or are malformed.
     unused_ignores: Vec<Placed<'a>>,
+    /// What was wrong with the inputs that were read, such as an overlay's action that matched nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Placed<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<Baseline<'a>>,
 }
@@ -132,6 +135,7 @@ pub(crate) fn lint(out: &mut impl Write, run: &LintOutcome<'_>) -> io::Result<()
             set: run.set.as_ref().map(|set| linted_set(run, set)),
             rules_off: &run.rules_off,
             unused_ignores: run.unused_ignores.iter().map(placed).collect(),
+            warnings: run.warnings.iter().map(placed).collect(),
             baseline: (run.baseline.as_ref()).map(|baseline| Baseline {
                 file: baseline.file.display().to_string(),
                 fixed: &baseline.fixed,
@@ -151,6 +155,7 @@ pub(crate) fn failed_lint(out: &mut impl Write, error: &Error) -> io::Result<()>
             set: None,
             rules_off: &[],
             unused_ignores: Vec::new(),
+            warnings: Vec::new(),
             baseline: None,
         },
     )

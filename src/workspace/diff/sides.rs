@@ -6,11 +6,11 @@ use std::{
 };
 
 use crate::{
-    config::{ClientConfig, Config, FormerInputs, LiveServer},
+    config::{ClientConfig, Config, FormerInputs, LiveServer, former_select},
     diff::release::inside,
     document::{Cause, Error, SourceId},
     files::{FileSystem, resolve},
-    load::{Exclusions, Input, Loaded},
+    load::{self, Input, Loaded, Select},
     model::Server,
     text::display::code,
     workspace::{Capturer, ConfigChoice, Workspace, live::Tools, overlays::idle_actions},
@@ -82,15 +82,11 @@ impl Workspace {
         Ok(sides)
     }
 
-    /// Loads the inputs without applying the config's `exclude`.
-    fn load_named(&self, files: &FileSystem, inputs: &[Input]) -> Loaded {
-        self.load_from(files, inputs, Exclusions::default())
-    }
-
     fn sides_from_files(&self, old: &Input, new: &Input, allows_missing_base: bool) -> Sides {
-        let versions: Vec<PathBuf> =
+        let mut options = self.load_options(&self.files);
+        options.select.overlays.versions =
             [old, new].into_iter().filter_map(Input::path).map(Path::to_owned).collect();
-        let load = |input: &Input| self.load_version(input, &versions);
+        let load = |input: &Input| self.load_version(std::slice::from_ref(input), &options);
         let is_first_run = allows_missing_base && old.path().is_some_and(|path| self.files.is_absent(path));
         let mut sides = Sides {
             old: if is_first_run { Loaded::default() } else { load(old) },
@@ -99,7 +95,7 @@ impl Workspace {
             ..Sides::default()
         };
         if sides.folders.iter().all(|folder| self.files.is_folder(folder)) {
-            self.load_passed_over(&mut sides, &self.files, |_| true);
+            self.load_passed_over(&mut sides, &options, |_| true);
         }
         sides
     }
@@ -113,8 +109,10 @@ impl Workspace {
             (FormerInputs::default(), paths.to_vec())
         };
         let old_inputs: Vec<Input> = as_inputs(&current_paths).into_iter().chain(former.inputs()).collect();
+        let old_options = self.former_options(&revision);
+        let exclusions = self.config.exclusions.clone();
         let mut sides = Sides {
-            old: self.load_from(&revision, &old_inputs, self.config.exclusions.clone()),
+            old: self.load_version(&old_inputs, &load::Options { exclusions, ..old_options.clone() }),
             new: self.load_files(&as_inputs(paths)),
             revision: Some(name.to_owned()),
             ..Sides::default()
@@ -125,7 +123,7 @@ impl Workspace {
             resolve(file).ancestors().any(|path| roots.contains(path))
                 && !self.config.exclusions.cover(&self.files, file)
         };
-        self.load_passed_over(&mut sides, &revision, is_still_named);
+        self.load_passed_over(&mut sides, &old_options, is_still_named);
         sides.old.missing = self.paths_without_base(&sides, !paths.is_empty());
         Ok(sides)
     }
@@ -181,7 +179,7 @@ impl Workspace {
         }
         let (present, absent): (Vec<Input>, Vec<Input>) =
             inputs.into_iter().partition(|input| input.path().is_none_or(|path| old_files.exists(path)));
-        let mut old = self.load_named(&old_files, &present);
+        let mut old = self.load_version(&present, &self.former_options(&old_files));
         old.missing.splice(..0, absent.iter().filter_map(Input::path).map(Path::to_owned));
         let new = self.load_live(&versions.servers, Tools::Served, capture);
         Ok(Sides { old, new, revision: versions.revision.clone(), ..Sides::default() })
@@ -207,12 +205,33 @@ impl Workspace {
             .collect())
     }
 
+    fn former_config(&self, revision: &FileSystem) -> Option<PathBuf> {
+        let same_file = self.config_file.clone().filter(|file| revision.is_file(file));
+        match self.options.config {
+            ConfigChoice::Named(_) | ConfigChoice::None => same_file,
+            ConfigChoice::Nearest | ConfigChoice::InWorkingFolder => {
+                same_file.or_else(|| Config::find(revision))
+            }
+        }
+    }
+
+    /// How to load the old side. An edit of `[select]` changes which tools are shipped, so a revision keeps its own.
+    /// Naming the converter, or choosing for the first time, only tells toolvet what was shipped all along.
+    fn former_options(&self, old_files: &FileSystem) -> load::Options {
+        let mut options = self.load_options(old_files);
+        if old_files.is_revision()
+            && let Some(config) = self.former_config(old_files)
+            && let Some(former) = former_select(old_files, &config)
+        {
+            options.select =
+                Select { converter: options.select.converter, ..self.options.select.over(former) };
+        }
+        options
+    }
+
     /// The inputs that the config named at the revision.
     fn former_inputs(&self, revision: &FileSystem, name: &str) -> Result<FormerInputs, Error> {
-        let same_file = self.config_file.clone().filter(|file| revision.is_file(file));
-        let is_named = matches!(self.options.config, ConfigChoice::Named(_));
-        let config = if is_named { same_file } else { same_file.or_else(|| Config::find(revision)) };
-        match config {
+        match self.former_config(revision) {
             Some(config) => FormerInputs::read(revision, &config).map_err(|error| error.in_revision(name)),
             None => Ok(FormerInputs::default()),
         }
@@ -224,17 +243,17 @@ impl Workspace {
     fn load_passed_over(
         &self,
         sides: &mut Sides,
-        old_files: &FileSystem,
+        old_options: &load::Options,
         is_new_input: impl Fn(&Path) -> bool,
     ) {
         let Sides { old, new, folders: [old_folder, new_folder], .. } = sides;
         let mut paths = only_on_other_side((old, old_folder), (new, new_folder));
-        paths.retain(|path| old_files.is_file(path));
-        old.append(self.load_named(old_files, &as_inputs(&paths)));
+        paths.retain(|path| old_options.files.is_file(path));
+        old.append(self.load_version(&as_inputs(&paths), old_options));
 
         let mut paths = only_on_other_side((new, new_folder), (old, old_folder));
         paths.retain(|path| self.files.is_file(path) && is_new_input(path));
-        new.append(self.load_named(&self.files, &as_inputs(&paths)));
+        new.append(self.load_version(&as_inputs(&paths), &self.load_options(&self.files)));
     }
 }
 

@@ -93,7 +93,8 @@ fn the_config_and_only_choose_the_fixes() {
         after("", "--unsafe --only boilerplate"),
         with_parameter(json!({"type": "int", "enum": [1, 1]}))
     );
-    run("fix fixtures --diff --only invalid-shema").assert_refused("did you mean `invalid-schema`?");
+    run("fix fixtures/library.json --diff --only invalid-shema")
+        .assert_refused("did you mean `invalid-schema`?");
 }
 
 #[test]

@@ -127,3 +127,15 @@ fn a_target_steps_into_other_files_and_its_references_start_from_the_main_one() 
         (&json!("integer"), &json!([1]))
     );
 }
+
+#[test]
+fn an_enum_that_an_update_doubles_is_explained_and_an_idle_action_is_in_the_json() {
+    let update = "- {target: $.paths.*.get.parameters.*.schema, update: {enum: [pear]}}\n- {target: $.x, remove: true}";
+    let fruit = "{name: fruit, in: query, schema: {type: string, enum: [apple, pear]}}";
+    let document = format!("openapi: 3.1.0\npaths: {{/trees: {{get: {{parameters: [{fruit}]}}}}}}");
+    let report =
+        orchard(update).with("api.yaml", document).run("lint api.yaml --overlay o.yaml --format json").json();
+    let finding = findings(&report["servers"][0], "duplicate-enum-value")[0];
+    assert!(finding["help"].as_str().unwrap().contains("appends") && finding["fix"].is_null(), "{finding}");
+    assert_eq!(report["warnings"][0]["line"], 5, "{report}");
+}

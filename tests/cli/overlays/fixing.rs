@@ -79,3 +79,15 @@ fn a_fix_that_would_change_what_a_target_selects_is_not_made() {
     assert!(report.contains("an overlay would then give another result"), "{report}");
     assert_eq!(project.read("api.yaml"), fixture("overlays/orchard.yaml").replace("strng", "string"));
 }
+
+#[test]
+fn a_shared_part_is_targeted_through_a_chosen_operation() {
+    let paths = "/beds: {get: {operationId: list_beds, parameters: [$ref: row.yaml]}}, \
+                 /trees: {get: {operationId: list_trees, parameters: [$ref: row.yaml]}}";
+    let project = Project::new()
+        .with("api.yaml", format!("openapi: 3.1.0\npaths: {{{paths}}}"))
+        .with("row.yaml", "{name: row, in: query, schema: {type: int}}");
+    project.run("fix api.yaml --only list_trees --write-overlay o.yaml").expect(0);
+    let written = project.read("o.yaml");
+    assert!(written.contains("/trees") && !written.contains("/beds"), "{written}");
+}

@@ -2,6 +2,7 @@
 
 use super::{is_repaired_later, once_for_document, rename};
 use crate::{
+    document::Node,
     model::{Server, Tool},
     rules::{AppliedLimit, Context, Problem, Rule},
     text::{
@@ -64,12 +65,15 @@ fn renamed_operation(tool: Tool<'_>) -> Option<Problem> {
     if written.chars().all(is_portable) {
         return None;
     }
+    let key = name_key(node);
     let message = format!(
-        "the operationId {} has characters that clients refuse, so a converter renames it, here to {}",
+        "the {key} {} has characters that clients refuse, so a converter renames it, here to {}",
         code(written),
         code(tool.name())
     );
-    let help = "Use only letters, digits, `_` and `-` in `operationId`, so that every converter gives the same name.";
+    let help = format!(
+        "Use only letters, digits, `_` and `-` in `{key}`, so that every converter gives the same name."
+    );
     Some(Problem::new(message).at(node).places([written]).help(help))
 }
 
@@ -91,8 +95,13 @@ fn garbled_operation(tool: Tool<'_>) -> Option<Problem> {
     if all_words.starts_with(&kept_words) && !is_one_word {
         return None;
     }
-    let converter = tool.server.converter.name();
-    let message = format!("{converter} turns the operationId {} into {}", code(written), code(tool.name()));
-    let help = "Use only ASCII letters and digits in `operationId`, with a single `_` between words.";
+    let (converter, key) = (tool.server.converter.name(), name_key(node));
+    let message = format!("{converter} turns the {key} {} into {}", code(written), code(tool.name()));
+    let help = format!("Use only ASCII letters and digits in `{key}`, with a single `_` between words.");
     Some(Problem::new(message).at(node).places([written]).help(help))
+}
+
+/// The key that gives the tool its name: `operationId`, or the `name` in a mark such as `x-mcp`.
+fn name_key(name: Node<'_>) -> &str {
+    name.written().key().unwrap_or("operationId")
 }

@@ -300,7 +300,9 @@ fn missing_enum(
 
     let schema = parameter.schema();
     let is_array = schema.element().node.id() != schema.node.id();
-    let help = format!("Add `\"enum\": [{shown}]`{}.", if is_array { " to its `items`" } else { "" });
+    let null =
+        if schema.element().is_nullable() && schema.element().node.has("type") { ", null" } else { "" };
+    let help = format!("Add `\"enum\": [{shown}{null}]`{}.", if is_array { " to its `items`" } else { "" });
     let for_items = if is_array { " for its items" } else { "" };
     let library_help = |maker: SchemaLibrary| match maker {
         SchemaLibrary::Pydantic => format!("With Pydantic, use the type `Literal[{shown}]`{for_items}."),

@@ -6,8 +6,8 @@ use crate::{
     text::{
         claims::{Claims, Completeness, Dependency, ValueList},
         lexicon::enums::{
-            CONDITIONAL_OPENERS, COPULAS, DEFAULT_LABELS, LIST_LINKS, PARTIAL_LEADS, SELF_REFERENCES,
-            SUBCLAUSE_OPENERS,
+            CONDITIONAL_OPENERS, COPULAS, DEFAULT_LABELS, DEMANDS, LIST_LINKS, PARTIAL_LEADS,
+            SELF_REFERENCES, SUBCLAUSE_OPENERS,
         },
         phrases,
         words::{name_words, prose_words},
@@ -34,7 +34,11 @@ pub(super) fn own_lists<'a>(parameter: Parameter<'_>, claims: Claims<'a>) -> Vec
 fn names_parameters(list: &ValueList<'_>, parameter: Parameter<'_>, claims: Claims<'_>) -> bool {
     let is_sibling = |value: &&str| sibling_names(parameter).any(|name| name == *value);
     let forbids_both = || claims.dependency() == Some(Dependency::Excludes);
-    list.values.iter().all(is_sibling) && (list.values.contains(&parameter.name()) || forbids_both())
+    let after = &claims.text[list.offset + list.text.len()..];
+    let is_asked_for = phrases::starts_with(after.trim_start_matches(['`', '\'', '"', ' ']), DEMANDS);
+    let has_own_name = list.values.contains(&parameter.name());
+    (is_asked_for && (has_own_name || list.values.iter().any(is_sibling)))
+        || (list.values.iter().all(is_sibling) && (has_own_name || forbids_both()))
 }
 
 /// "For a tick box, the value should be `true` or `false`."

@@ -32,12 +32,14 @@ impl Rule for DuplicateEnumValue {
             format!("the enum of {} lists {} more than once", context.label(), listed(distinct.into_iter()));
         // The fingerprint of a shared OpenAPI schema's finding depends on the node, so that one stays at the repeat.
         let list = schema.node.get("enum").filter(|_| !context.format().shares_definitions());
-        context.report(
-            Problem::new(message)
-                .at(list.unwrap_or(first))
-                .fix(fix(schema, &repeats))
-                .also_breaks_limits(context.limits()),
-        );
+        let problem = Problem::new(message).at(list.unwrap_or(first)).also_breaks_limits(context.limits());
+        let is_appended_by_overlay =
+            first.is_in_overlay() && schema.node.items_at("enum").any(|value| !value.is_in_overlay());
+        context.report(if is_appended_by_overlay {
+            problem.help("An overlay's `update` appends to a list. To replace the list, `remove` it in an earlier action.")
+        } else {
+            problem.fix(fix(schema, &repeats))
+        });
     }
 }
 

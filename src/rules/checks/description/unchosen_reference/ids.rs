@@ -12,7 +12,10 @@ use crate::{
         http::{self, Argument},
     },
     text::{
-        lexicon::{http::{CONFIGURED_SCOPES, GENERAL_SEARCHES}, ids},
+        lexicon::{
+            http::{CONFIGURED_SCOPES, GENERAL_SEARCHES},
+            ids,
+        },
         vocabulary::{self, Term, Word},
         words::{MAX_NAME_WORDS, loose_key},
     },
