@@ -18,3 +18,4 @@ examples:
   valid:
     - targets: [openai]
       input: {name: find_book, inputSchema: {type: object, properties: {author: {type: [string, "null"]}}}}
+    - {openapi: 3.1.0, paths: {"/books": {get: {parameters: [{name: author, in: query, schema: {type: [string, "null"]}}]}}}}

@@ -24,6 +24,7 @@ examples:
     - {name: find_book, description: "Find new books.\n\nArgs:\n  days: From 1 to 30.", inputSchema: {properties: {days: {type: integer}}}}
     - {name: find_book, inputSchema: {properties: {likeness: {type: number, maximum: 1, description: "How alike the titles must be (0-1)."}}}}
   valid:
+    - {name: set_fines, inputSchema: {properties: {steps: {type: array, description: "Fine | Delay\n---|---\n$1 | Up to 10 books\n$2 | Up to 20 books"}}}}
     - {name: find_book, inputSchema: {properties: {first_line: {type: integer, description: "Where to start. Returns at most 200 lines."}}}}
     - {name: find_book, inputSchema: {properties: {tags: {type: array, description: "What to match. Returns at most 50 items."}}}}
     - {name: find_book, inputSchema: {properties: {limit: {type: integer, minimum: 1, maximum: 50, description: "How many to list (1-50)."}}}}

@@ -266,3 +266,14 @@ fn naming_the_converter_ends_the_notes_on_other_converters() {
     assert!(piped("lint", &document)["findings"].to_string().contains("fastapi_mcp"));
     assert!(!lint(&document)["findings"].to_string().contains("fastapi_mcp"));
 }
+
+#[test]
+fn an_inlined_schema_is_measured_with_each_of_its_copies() {
+    let text = json!({"type": "string", "description": "A line of the blurb. ".repeat(50)});
+    let languages: serde_json::Map<_, _> =
+        (0..6).map(|index| (format!("l{index}"), reference("Text"))).collect();
+    let body = json!({"type": "object", "properties": languages});
+    let document = document(json!({"/blurbs": posting("addBlurb", body)}), json!({"Text": text}));
+    assert_eq!(findings(&lint(&document), "schema-size").len(), 1);
+    assert_eq!(findings(&piped("lint", &document), "schema-size").len(), 0);
+}

@@ -49,9 +49,16 @@ struct Number {
     span: Range<usize>,
 }
 
+/// The numbers in and after a Markdown table are about its rows.
+fn has_table(text: &str) -> bool {
+    text.contains("--|") || text.contains("-- |")
+}
+
 pub(super) fn read(text: &str) -> Vec<Bound<'_>> {
     let mut bounds: Vec<Bound<'_>> = Vec::new();
-    let mut numbers = numbers(text).take_while(|number| number.span.start <= MAX_OFFSET).peekable();
+    let is_early =
+        |number: &Number| number.span.start <= MAX_OFFSET && !has_table(&text[..number.span.start]);
+    let mut numbers = numbers(text).take_while(is_early).peekable();
     while let Some(number) = numbers.next() {
         let before = phrases::last_sentence(&text[..number.span.start]);
         let upper_end = numbers.next_if(|next| is_range(before, &text[number.span.end..next.span.start]));

@@ -67,6 +67,9 @@ pub(crate) fn schema_bytes(server: &Server) -> Vec<usize> {
         }
     }
     let size = |(tool, shared): (Tool<'_>, usize)| {
+        if tool.has_inlined_references() {
+            return tool.input_json().map_or(0, |schema| bytes(&filtered(schema)));
+        }
         let own = tool.input_schema().map_or(0, |schema| bytes(&filtered(read(schema.node))));
         if shared == 0 { own } else { own + r#","$defs":{"#.len() + shared }
     };

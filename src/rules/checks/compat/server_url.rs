@@ -20,6 +20,7 @@ impl Rule for ServerUrl {
             Some((node, url)) if url.starts_with("http://") => {
                 ("insecure", node, format!("the server {} does not use HTTPS", code(url)))
             }
+            Some((node, "")) => ("relative", node, "the URL of the server is empty".to_owned()),
             // A variable may hold the scheme and the host.
             Some((node, url)) if !url.contains("://") && !url.starts_with('{') => {
                 ("relative", node, format!("the server {} has no scheme and host", code(url)))

@@ -18,11 +18,14 @@ impl Rule for TypeArray {
         };
         let Some(types) = schema.node.get("type").filter(is_served) else { return };
         let loses_null = types.items().len() > 2 && schema.is_nullable();
+        // An API has too many sound nullable values to note each for a limit that may no longer hold.
+        let is_only_nullable =
+            context.format().is_converted() && types.items().len() == 2 && schema.is_nullable();
+        let is_worth_a_note = types.written().is_array() && !is_only_nullable;
         let broken = context
             .limits_for_case("any")
             .chain(context.limits_for_case("several-and-null").filter(|_| loses_null))
-            // Sound `nullable`s are too many to note each for a limit that may no longer hold.
-            .filter(|applied| types.written().is_array() || applied.breach().severity > Severity::Info);
+            .filter(|applied| is_worth_a_note || applied.breach().severity > Severity::Info);
         context.report_if_limits_broken(broken, |context| {
             Problem::new(format!("the type of {} is the list {}", context.label(), code(&types.to_json())))
                 .at(types)

@@ -12,7 +12,9 @@ impl Rule for UnexpectedBody {
     fn tool(&self, tool: Tool<'_>, context: &mut Context<'_>) {
         let Some(operation) = tool.operation() else { return };
         let method = operation.route.method.as_str();
-        if !matches!(method, "GET" | "HEAD" | "DELETE") {
+        // FastMCP sends the body of a `DELETE`.
+        let may_be_dropped = method == "DELETE" && !tool.server.converter.is_exact();
+        if !matches!(method, "GET" | "HEAD") && !may_be_dropped {
             return;
         }
         let Some(&first) = http::body_arguments(tool).first() else { return };

@@ -22,7 +22,7 @@ impl Rule for OptionalBody {
         let Some(operation) = tool.operation() else { return };
         let Some(body) = &operation.body else { return };
         let (body, method) = (tool.server.node(body.node), operation.route.method.as_str());
-        if !matches!(method, "POST" | "PUT" | "PATCH") {
+        if !matches!(method, "POST" | "PUT" | "PATCH" | "DELETE") {
             return;
         }
         let arguments = http::body_arguments(tool);
@@ -41,24 +41,23 @@ fn not_required(
     arguments: &[Argument<'_>],
     context: &Context<'_>,
 ) -> Option<Problem> {
-    let needed: Vec<&str> = match (tool.flat_body(), arguments) {
-        (Some(flat), _) => {
-            let alone = flat.alone.schema(&tool.server.tree);
-            alone.node.items_at("required").filter_map(Node::as_str).collect()
-        }
-        (None, [whole]) if requires_fields(whole.schema) => vec![whole.key],
-        (None, _) => Vec::new(),
+    let needed = match (tool.flat_body(), arguments) {
+        (Some(flat), _) => required_names(flat.alone.schema(&tool.server.tree))?,
+        (None, [whole]) if requires_fields(whole.schema) => "it".to_owned(),
+        (None, _) => return None,
     };
-    if needed.is_empty() {
-        return None;
-    }
-    let names = and_more(needed.iter().take(MAX_LISTED_NAMES).map(|name| code(name)).collect(), needed.len());
     let message = format!(
-        "the request body of {} is not marked as required, so the tool does not require {names}",
+        "the request body of {} is not marked as required, so the tool does not require {needed}",
         context.label()
     );
     let fix = Fix::risky("Require the request body", [Edit::add(body, "required", true)]);
     Some(Problem::new(message).at(body).fix(fix).habit("do not require the body that they need"))
+}
+
+fn required_names(schema: Schema<'_>) -> Option<String> {
+    let names: Vec<&str> = schema.node.items_at("required").filter_map(Node::as_str).collect();
+    let listed: Vec<String> = names.iter().take(MAX_LISTED_NAMES).map(|name| code(name)).collect();
+    (!names.is_empty()).then(|| and_more(listed, names.len()))
 }
 
 fn requires_fields(schema: Schema<'_>) -> bool {
