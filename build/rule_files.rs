@@ -3,6 +3,8 @@
 
 use std::{fmt::Write, fs, path::Path};
 
+use serde_json::{Map, Value};
+
 pub(crate) fn write(out: &Path) -> crate::Outcome {
     println!("cargo::rerun-if-changed=rules");
     let mut files: Vec<String> = Vec::new();
@@ -24,10 +26,18 @@ pub(crate) fn write(out: &Path) -> crate::Outcome {
         let text = fs::read_to_string(&file)?;
         // The JSON leaves out the examples, which come last and make up most of a file.
         let head = text.split_once("\nexamples:").map_or(&*text, |(head, _)| head);
-        let value: serde_json::Value =
+        let mut keys: Map<String, Value> =
             serde_yaml_ng::from_str(head).map_err(|error| format!("{file}: {error}"))?;
-        let json = value.to_string();
-        writeln!(rules, "({file:?}, {json:?}, {text:?}),")?;
+        let why: String = serde_json::from_value(keys.shift_remove("why").unwrap_or_default())
+            .map_err(|error| format!("{file}: `why`: {error}"))?;
+        let evidence: Option<Vec<String>> =
+            serde_json::from_value(keys.shift_remove("evidence").unwrap_or_default())
+                .map_err(|error| format!("{file}: `evidence`: {error}"))?;
+        let (json, evidence) = (Value::Object(keys).to_string(), evidence.unwrap_or_default());
+        writeln!(
+            rules,
+            "RuleFile {{ name: {file:?}, json: {json:?}, why: {why:?}, evidence: &{evidence:?}, text: {text:?} }},"
+        )?;
     }
     Ok(fs::write(out.join("rule_files.rs"), format!("&[{rules}]"))?)
 }

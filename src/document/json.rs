@@ -1,6 +1,10 @@
 //! Parses JSON into the tree. Comments and trailing commas are allowed.
 
-use jsonc_parser::{Scanner, ScannerOptions, errors::ParseErrorKind, tokens::Token};
+use jsonc_parser::{
+    Scanner, ScannerOptions,
+    errors::{ParseError, ParseErrorKind},
+    tokens::Token,
+};
 
 use super::{Error, Kind, NodeId, builder::Builder};
 use crate::text::display::code;
@@ -92,18 +96,13 @@ impl<'t> Parser<'_, '_, 't> {
     }
 
     /// The next token inside a container, where the end of the file is an error.
+    #[inline(always)]
     fn next_inside(&mut self, container_start: usize) -> Result<Token<'t>, Error> {
-        self.next()?.ok_or_else(|| {
-            let opened = self.builder.source.position(container_start).line;
-            let opener = &self.text[container_start..=container_start];
-            self.error(
-                self.text.trim_end().len(),
-                &format!("the file ends before the `{opener}` on line {opened} is closed"),
-            )
-        })
+        self.next()?.ok_or_else(|| self.unclosed(container_start))
     }
 
-    /// The next token that is not a comment.
+    /// The next token that is not a comment. Without inlining, passing the token up takes a fifth of the parser's time.
+    #[inline(always)]
     fn next(&mut self) -> Result<Option<Token<'t>>, Error> {
         loop {
             match self.scanner.scan() {
@@ -117,25 +116,33 @@ impl<'t> Parser<'_, '_, 't> {
                     return Err(self.error(self.scanner.token_start(), cause));
                 }
                 Ok(token) => return Ok(token),
-                Err(error) if matches!(error.kind(), ParseErrorKind::UnexpectedToken) => {
-                    let start = self.scanner.token_start();
-                    let word = self.text[start..]
-                        .split([',', ':', '}', ']', ' ', '\r', '\n'])
-                        .next()
-                        .unwrap_or_default();
-                    let cause = match word {
-                        "True" | "False" | "None" => {
-                            "is not valid here: it is Python, and JSON has `true`, `false` and `null`"
-                        }
-                        _ => "is not valid here without double quotes",
-                    };
-                    return Err(self.error(start, &format!("{} {cause}", code(word))));
-                }
-                Err(error) => {
-                    return Err(self.error(error.range().start, &error.kind().to_string().to_lowercase()));
-                }
+                Err(error) => return Err(self.bad_token(&error)),
             }
         }
+    }
+
+    #[cold]
+    fn unclosed(&self, container_start: usize) -> Error {
+        let opened = self.builder.source.position(container_start).line;
+        let opener = &self.text[container_start..=container_start];
+        let cause = format!("the file ends before the `{opener}` on line {opened} is closed");
+        self.error(self.text.trim_end().len(), &cause)
+    }
+
+    #[cold]
+    fn bad_token(&self, error: &ParseError) -> Error {
+        if !matches!(error.kind(), ParseErrorKind::UnexpectedToken) {
+            return self.error(error.range().start, &error.kind().to_string().to_lowercase());
+        }
+        let start = self.scanner.token_start();
+        let word = self.text[start..].split([',', ':', '}', ']', ' ', '\r', '\n']).next().unwrap_or_default();
+        let cause = match word {
+            "True" | "False" | "None" => {
+                "is not valid here: it is Python, and JSON has `true`, `false` and `null`"
+            }
+            _ => "is not valid here without double quotes",
+        };
+        self.error(start, &format!("{} {cause}", code(word)))
     }
 
     fn token_text(&self) -> &'t str {

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Dialect, Resources, subschemas::held, unknown_keywords::UnknownKeywords};
 use crate::document::{Node, NodeId, Tree};
 use crate::text::words::is_blank;
@@ -9,8 +11,6 @@ use crate::text::words::is_blank;
 /// How many schemas one look-up may search through `$ref` and combinators such as `allOf`. Any further
 /// schemas count as unknown.
 const MAX_PARTS: usize = 64;
-/// Up to this many keywords, scanning a schema is faster than looking up each combinator.
-const MAX_SCANNED_KEYWORDS: usize = 8;
 /// The number of types in JSON Schema.
 const MAX_TYPES: usize = 7;
 
@@ -49,6 +49,9 @@ pub(crate) struct Scope {
     tree: usize,
     definitions: NodeId,
 }
+
+/// Schemas that describe one value. There is usually only one, and then nothing is allocated.
+pub(crate) type Parts<'a> = SmallVec<[Schema<'a>; 1]>;
 
 /// Identifies a schema, even across servers.
 pub(crate) type SchemaKey = (Scope, NodeId);
@@ -162,13 +165,8 @@ impl<'a> Schema<'a> {
 
     /// This schema, followed by the schemas behind `$ref` and the given combinators. Each is listed once,
     /// nearest first.
-    pub(crate) fn parts(self, combinators: &[&str]) -> Vec<Self> {
-        let mut parts = vec![self];
-        // Most schemas have no `$ref` and no combinator, so check for that first.
-        let has_parts = |(keyword, _): (&str, Node<'_>)| keyword == "$ref" || combinators.contains(&keyword);
-        if self.node.entries().len() <= MAX_SCANNED_KEYWORDS && !self.node.entries().any(has_parts) {
-            return parts;
-        }
+    pub(crate) fn parts(self, combinators: &[&str]) -> Parts<'a> {
+        let mut parts: Parts<'a> = smallvec![self];
         let mut next = 0;
         while let Some(&part) = parts.get(next) {
             let present = combinators.iter().filter_map(|&keyword| Some((keyword, part.node.get(keyword)?)));
@@ -187,12 +185,16 @@ impl<'a> Schema<'a> {
 
     /// This schema, and every schema behind `$ref`, `allOf`, `anyOf` or `oneOf`. They all describe the same
     /// value.
-    pub(crate) fn branches(self) -> Vec<Self> {
-        self.parts(&["allOf", "anyOf", "oneOf"])
+    pub(crate) fn branches(self) -> Parts<'a> {
+        if self.has_branches() { self.parts(&["allOf", "anyOf", "oneOf"]) } else { Parts::from_buf([self]) }
+    }
+
+    fn has_branches(self) -> bool {
+        self.node.has("$ref") || self.node.has("allOf") || self.node.has("anyOf") || self.node.has("oneOf")
     }
 
     /// The schemas that `branches` returns, and those that apply to this value under a condition such as `if`.
-    pub(crate) fn refinements(self) -> Vec<Self> {
+    pub(crate) fn refinements(self) -> Parts<'a> {
         self.parts(&["allOf", "anyOf", "oneOf", "if", "then", "else", "dependentSchemas", "dependencies"])
     }
 
@@ -203,11 +205,9 @@ impl<'a> Schema<'a> {
 
     /// The type names that this schema itself gives. Gemini writes them in capitals.
     pub(crate) fn own_types(self) -> impl Iterator<Item = &'a str> {
-        self.node
-            .get("type")
-            .into_iter()
-            .chain(self.node.items_at("type").take(MAX_TYPES))
-            .filter_map(Node::as_str)
+        let types = self.node.get("type");
+        let listed = types.into_iter().flat_map(Node::items).take(MAX_TYPES);
+        types.into_iter().chain(listed).filter_map(Node::as_str)
     }
 
     /// Whether the schema has OpenAPI's `nullable: true`. Conversion drops that keyword, so this looks at the

@@ -64,7 +64,7 @@ fn evidence(rule: &Definition) -> Vec<String> {
             limit.condition(rule)
         )
     });
-    rule.evidence.iter().cloned().chain(limits).collect()
+    rule.evidence.iter().map(ToString::to_string).chain(limits).collect()
 }
 
 /// The result of a `snapshot` run.

@@ -46,9 +46,9 @@ pub(crate) struct Definition {
     pub(crate) summary: String,
     /// Why the fault matters.
     #[serde(default)]
-    pub(crate) why: String,
+    pub(crate) why: Cow<'static, str>,
     #[serde(default)]
-    pub(crate) evidence: Vec<String>,
+    pub(crate) evidence: Vec<Cow<'static, str>>,
     /// Whole numbers that the config may set.
     #[serde(default)]
     pub(crate) options: BTreeMap<String, OptionDefinition>,

@@ -10,8 +10,17 @@ use crate::{
     text::display::unknown,
 };
 
-/// For each built-in rule: its file's name, its content without the examples as JSON, and its full text.
-static BUILT_IN: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
+/// The file of a built-in rule, as the build embeds it.
+struct RuleFile {
+    name: &'static str,
+    /// What is parsed at start-up: the file without its long prose and its examples.
+    json: &'static str,
+    why: &'static str,
+    evidence: &'static [&'static str],
+    text: &'static str,
+}
+
+static BUILT_IN: &[RuleFile] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 
 pub(crate) struct Entry {
     pub(crate) definition: Definition,
@@ -29,12 +38,14 @@ pub(crate) struct Registry {
 impl Registry {
     pub(crate) fn built_in() -> Self {
         let mut registry = Self { entries: Vec::new(), folders: Vec::new(), skipped_files: Vec::new() };
-        for &(file, json, text) in BUILT_IN {
-            let id = file.rsplit(['/', '.']).nth(1).unwrap_or_default();
-            let added = registry.add(Source::new("", json), checks::by_id(id));
+        for file in BUILT_IN {
+            let id = file.name.rsplit(['/', '.']).nth(1).unwrap_or_default();
+            let added = registry.add(Source::new("", file.json), checks::by_id(id));
             let definition = added.expect("the built-in rules are tested");
-            definition.source = SourceId::Named(file.to_owned());
-            definition.text = text.into();
+            definition.source = SourceId::Named(file.name.to_owned());
+            definition.why = file.why.into();
+            definition.evidence = file.evidence.iter().map(|&source| source.into()).collect();
+            definition.text = file.text.into();
         }
         registry.entries.sort_by_key(|entry| entry.definition.category());
         registry
@@ -120,9 +131,9 @@ mod tests {
         let registry = Registry::built_in();
         for rule in registry.definitions() {
             let file = format!("rules/{}/{}.yaml", rule.category(), rule.id);
-            assert!(BUILT_IN.iter().any(|(name, ..)| *name == file), "{file} is misplaced");
+            assert!(BUILT_IN.iter().any(|known| known.name == file), "{file} is misplaced");
             assert!(
-                ![&rule.summary, &rule.why, &rule.help].iter().any(|text| text.is_empty()),
+                ![&*rule.summary, &rule.why, &rule.help].iter().any(|text| text.is_empty()),
                 "{file} lacks prose"
             );
             assert!(rule.evidence.len() + Target::limits_of(&rule.id).count() > 0, "{file} lacks evidence");

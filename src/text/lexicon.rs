@@ -35,7 +35,8 @@ impl WordList {
             if self.has_at(usize::from(self.slots[slot]), word) {
                 return true;
             }
-            slot = (slot + 1) % self.slots.len();
+            // The number of slots is a power of two.
+            slot = (slot + 1) & (self.slots.len() - 1);
         }
         false
     }

@@ -7,8 +7,10 @@ pub(super) const EMPTY_SLOT: u16 = u16::MAX;
 /// so a long word is as fast as a short one. `word` must not be empty, and `slot_count` is a power of two.
 pub(super) fn first_slot(word: &[u8], slot_count: usize) -> usize {
     const FACTOR: usize = 37;
+    /// The bit by which an ASCII letter in lower case differs from its capital.
+    const CASE_BIT: u8 = 0x20;
 
-    let byte = |index: usize| usize::from(word[index].to_ascii_lowercase());
+    let byte = |index: usize| usize::from(word[index] | CASE_BIT);
     let (first, middle, last) = (byte(0), byte(word.len() / 2), byte(word.len() - 1));
     (((first * FACTOR + middle) * FACTOR + last) * FACTOR + word.len()) & (slot_count - 1)
 }

@@ -68,6 +68,10 @@ enum TextKind {
 fn split(mut text: &str, kind: TextKind) -> impl Iterator<Item = &str> {
     let mut in_camel_case = false;
     std::iter::from_fn(move || {
+        if let Some((word, rest)) = plain_word_after_space(text) {
+            (text, in_camel_case) = (rest, true);
+            return Some(word);
+        }
         let start = text.find(|c: char| c.is_ascii_alphanumeric() || (!c.is_ascii() && is_letter(c)))?;
         text = &text[start..];
         let mut characters = text.chars();
@@ -93,6 +97,13 @@ fn split(mut text: &str, kind: TextKind) -> impl Iterator<Item = &str> {
         text = rest;
         Some(word)
     })
+}
+
+/// The commonest case in prose, which needs no decoding: a word of small ASCII letters between two spaces.
+fn plain_word_after_space(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix(' ')?;
+    let length = text.bytes().position(|byte| !byte.is_ascii_lowercase())?;
+    (length > 0 && text.as_bytes()[length] == b' ').then(|| text.split_at(length))
 }
 
 /// The length of the word of letters that the text starts with. In camel case, a capital may start the next word.
@@ -138,10 +149,25 @@ pub(crate) fn sentences(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The bytes that `sentence_length` looks at. A table lets it pass over the others quickly.
+static MAY_END_SENTENCE: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'.' | b'!' | b'?' | b'\n' | b'A'..=b'Z' | 0xe3 | 0xef);
+        byte += 1;
+    }
+    table
+};
+
 /// The length of the first sentence. The scan is over bytes, because that is faster than decoding each character.
 fn sentence_length(text: &str) -> usize {
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
+    let bytes = text.as_bytes();
+    let mut next = 0;
+    while let Some(skipped) = bytes[next..].iter().position(|&byte| MAY_END_SENTENCE[usize::from(byte)]) {
+        let offset = next + skipped;
+        next = offset + 1;
+        match bytes[offset] {
             b'.' | b'!' | b'?' => {
                 let is_abbreviation = || ABBREVIATIONS.iter().any(|short| text[..offset].ends_with(short));
                 if text[offset + 1..].starts_with(char::is_whitespace) && !is_abbreviation() {

@@ -1,6 +1,9 @@
 //! Writes the JSON output of `rules`.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 
@@ -32,7 +35,7 @@ pub(crate) struct ListedRule<'a> {
     summary: &'a str,
     why: &'a str,
     help: &'a str,
-    evidence: &'a [String],
+    evidence: &'a [Cow<'static, str>],
     options: Options,
 }
 

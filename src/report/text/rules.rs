@@ -54,7 +54,7 @@ pub(crate) fn explain(
         rule.options.iter().map(|(name, option)| format!("{name} = {}: {}", values[name], option.about));
     let sections: [(&str, Vec<String>); 5] = [
         ("Finds", vec![rule.summary.clone()]),
-        ("Why it matters", vec![rule.why.clone()]),
+        ("Why it matters", vec![rule.why.to_string()]),
         ("How to fix it", [&rule.help].into_iter().chain(rule.help_in.values()).cloned().collect()),
         ("Options", options.collect()),
         ("Evidence", evidence(rule)),

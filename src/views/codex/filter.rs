@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use crate::document::{Kind, Node};
+
 /// In the order in which Codex writes them.
 const KEPT_KEYWORDS: [&str; 15] = [
     "$ref",
@@ -60,6 +62,14 @@ pub(super) fn schema(written: &Json) -> Json {
     };
     let kept = KEPT_KEYWORDS.into_iter().filter_map(|keyword| Some((keyword, value(keyword)?)));
     kept.filter(|(_, value)| !value.is_null()).collect()
+}
+
+/// An upper bound on the size of the filtered schema, which is much quicker to find than the size itself.
+pub(super) fn most_bytes(written: Node<'_>) -> usize {
+    const MOST_ADDED: &str = r#""type":"string","enum":[],"items":{"type":"string"},"properties":{},"#;
+    // The same number may be written in a longer way.
+    let may_grow = |node: &Node<'_>| matches!(node.kind(), Kind::Object | Kind::Boolean | Kind::Number);
+    written.to_json().len() + written.descendants().filter(may_grow).count() * MOST_ADDED.len()
 }
 
 fn sorted_schemas(table: &Map<String, Json>) -> Json {

@@ -54,8 +54,8 @@ pub(super) fn rewrite(mut content: Content, tool: Tool<'_>) -> Content {
 }
 
 /// For each tool, the size that Codex compares with its limit. A shared OpenAPI component is measured only once, and
-/// counts for every tool that reaches it.
-pub(crate) fn schema_bytes(server: &Server) -> Vec<usize> {
+/// counts for every tool that reaches it. Filtering is slow, so a tool that cannot exceed `limit` gets `None`.
+pub(crate) fn schema_bytes(server: &Server, limit: usize) -> Vec<Option<usize>> {
     let read = |node: Node<'_>| node.read::<Json>().unwrap_or_default();
     let mut shared: Vec<usize> = vec![0; server.tools.len()];
     for component in &server.components {
@@ -68,10 +68,11 @@ pub(crate) fn schema_bytes(server: &Server) -> Vec<usize> {
     }
     let size = |(tool, shared): (Tool<'_>, usize)| {
         if tool.has_inlined_references() {
-            return tool.input_json().map_or(0, |schema| bytes(&filtered(schema)));
+            return Some(bytes(&filtered(tool.input_json()?)));
         }
-        let own = tool.input_schema().map_or(0, |schema| bytes(&filtered(read(schema.node))));
-        if shared == 0 { own } else { own + r#","$defs":{"#.len() + shared }
+        let root = tool.input_schema()?.node;
+        let table = if shared == 0 { 0 } else { r#","$defs":{"#.len() + shared };
+        (filter::most_bytes(root) + table > limit).then(|| bytes(&filtered(read(root))) + table)
     };
     server.tools().zip(shared).map(size).collect()
 }

@@ -21,8 +21,8 @@ impl Rule for SchemaSize {
         if !context.has_limits() {
             return;
         }
-        let has_byte_limit = context.limits_for_case("bytes").next().is_some();
-        let bytes = if has_byte_limit { codex::schema_bytes(server) } else { vec![0; server.tools.len()] };
+        let byte_limit = context.limits_for_case("bytes").filter_map(|applied| applied.limit.max).min();
+        let bytes = byte_limit.map(|limit| codex::schema_bytes(server, limit)).unwrap_or_default();
         let mut shared: Vec<Size> = vec![Size::default(); server.tools.len()];
         for component in &server.components {
             let size = Size::of_definition(&component.name, server.node(component.schema));
@@ -33,7 +33,8 @@ impl Rule for SchemaSize {
         for (tool, mut size) in server.tools().zip(shared) {
             if let Some(root) = tool.input_schema() {
                 size += Size::of_input(root);
-                context.with_tool(tool, |context| check(tool, root, size, bytes[tool.index], context));
+                let bytes = bytes.get(tool.index).copied().flatten().unwrap_or(0);
+                context.with_tool(tool, |context| check(tool, root, size, bytes, context));
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     contradicted_verb::contradicted_verb,
@@ -235,8 +235,11 @@ fn best_match<'s>(
     };
     let lead: Terms = described.prose.lead.iter().map(|word| word.meaning).collect();
     let mut best: Option<Match<'s>> = None;
+    let mut compared: FxHashSet<usize> = FxHashSet::default();
     for candidates in lead.iter().filter_map(|meaning| index.get(&meaning)) {
-        for &other in candidates.iter().take(MAX_CANDIDATES_PER_WORD) {
+        for &other in
+            candidates.iter().take(MAX_CANDIDATES_PER_WORD).filter(|other| compared.insert(other.index))
+        {
             let Some(signals) = Signals::measure(described, tool, other, names, analysis) else { continue };
             let found = Match { other, evidence: signals.evidence() };
             if best.is_none_or(|best| rank(found) > rank(best)) {

@@ -1,6 +1,8 @@
 //! Finds a `required` list that disagrees with a default or a description.
 //! See `rules/parameters/required-mismatch.yaml`.
 
+use smallvec::smallvec;
+
 use rustc_hash::FxHashSet;
 
 use super::{essential, prose_node};
@@ -27,7 +29,7 @@ impl Rule for RequiredMismatch {
         if is_strict || is_conditional || !site.declares_parameters {
             return;
         }
-        let parts = if site.is_whole() { schema.parts(&["allOf"]) } else { vec![schema] };
+        let parts = if site.is_whole() { schema.parts(&["allOf"]) } else { smallvec![schema] };
         let mut seen: FxHashSet<&str> = FxHashSet::default();
         for entry in required.items() {
             let Some(name) = entry.as_str() else { continue };
