@@ -2,9 +2,9 @@
 # package.json, would hold only part of a server that has one file for each tool, and would omit deleted files.
 - id: toolvet
   name: toolvet
-  description: Lint the tool definitions, with a toolvet that is built from this repository.
+  description: Lint the tool definitions, with the toolvet of this repository's revision.
   entry: toolvet lint
-  # The build goes through maturin, which respects Cargo.lock. pre-commit's `language: rust` does not.
+  # pip takes a release's wheel, or else builds with Cargo.lock. pre-commit's `language: rust` does neither.
   language: python
   pass_filenames: false
   always_run: true
@@ -23,7 +23,7 @@
 
 - id: toolvet-snapshot
   name: toolvet snapshot
-  description: Fail if a live server's snapshot is stale, with a toolvet that is built from this repository.
+  description: Fail if a live server's snapshot is stale, with the toolvet of this repository's revision.
   entry: toolvet snapshot --check
   language: python
   pass_filenames: false
