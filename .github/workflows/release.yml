@@ -1,5 +1,5 @@
-# On a tag such as v1.2.3: a wheel and an archive for each platform, and the VS Code extension, as a GitHub release.
-# Run by hand, it only builds.
+# On a tag such as v1.2.3: a wheel, an archive and an npm package for each platform, and the VS Code extension, as a
+# GitHub release. Run by hand, it only builds.
 name: Release
 
 on:
@@ -31,7 +31,7 @@ jobs:
       # On Linux it builds in a manylinux container, so the binary runs on old systems too.
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --out wheels
+          args: --profile dist --out wheels
           manylinux: auto
           target: ${{ runner.arch == 'ARM64' && 'aarch64' || 'x86_64' }}
           rust-toolchain: stable
@@ -53,6 +53,39 @@ jobs:
           name: ${{ matrix.runner }}
           path: dist
 
+  npm:
+    needs: build
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          path: built
+          merge-multiple: true
+      - name: Pack the archives' binaries
+        run: |
+          for archive in built/*.tar.gz; do
+            mkdir "${archive%.tar.gz}"
+            tar -xzf "$archive" -C "${archive%.tar.gz}"
+          done
+          release=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME
+          node npm/pack.mjs --out dist --url "$release" \
+            linux-x64=built/toolvet-Linux-X64/toolvet \
+            linux-arm64=built/toolvet-Linux-ARM64/toolvet \
+            darwin-x64=built/toolvet-macOS-X64/toolvet \
+            darwin-arm64=built/toolvet-macOS-ARM64/toolvet \
+            win32-x64=built/toolvet-Windows-X64/toolvet.exe
+      - name: Try the packages
+        run: |
+          npm install --offline --prefix "$RUNNER_TEMP/try" ./dist/toolvet-[0-9]*.tgz ./dist/toolvet-linux-x64-*.tgz
+          "$RUNNER_TEMP/try/node_modules/.bin/toolvet" lint fixtures/library.json
+      - uses: actions/upload-artifact@v6
+        with:
+          name: npm
+          path: dist
+
   extension:
     runs-on: ubuntu-24.04
     steps:
@@ -68,7 +101,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [build, extension]
+    needs: [build, npm, extension]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -76,10 +109,13 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
+      # The hooks and the Action use the release only for the commit that COMMIT names.
       - name: Make the release
         run: |
+          echo "$GITHUB_SHA" >COMMIT
           sha256sum toolvet-* >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$PRERELEASE" toolvet-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$PRERELEASE" \
+            toolvet-* SHA256SUMS COMMIT
         env:
           PRERELEASE: ${{ contains(github.ref_name, '-') }}
           GH_TOKEN: ${{ github.token }}
