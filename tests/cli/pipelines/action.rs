@@ -1,5 +1,3 @@
-use std::os::unix::fs::PermissionsExt;
-
 use super::{github::GitHub, runner::Job, *};
 
 /// A pull request that changes the library, in a shallow clone of its merge. The base gained a server after the
@@ -154,31 +152,57 @@ fn inputs_stay_text_and_a_run_that_broke_says_so() {
     assert_eq!(finished.outputs["score"], "");
 }
 
-#[test]
-#[ignore = "needs git, jq and curl"]
-fn a_tag_downloads_its_release_and_anything_else_builds() {
-    let (mut job, _origin) = pull_request(&fixture("library.json"));
+const ARCHIVE: &str = "toolvet-Linux-X64.tar.gz";
+const RELEASED_COMMIT: &str = "1111111111111111111111111111111111111111";
+const OTHER_COMMIT: &str = "2222222222222222222222222222222222222222";
+
+/// A job with no toolvet installed, pinned to a release. Returns the folders too, which must outlive the job.
+fn pinned_to_a_release() -> (Job, [Project; 2]) {
+    let (mut job, origin) = pull_request(&fixture("library.json"));
     // A real build takes minutes, and `.ci/installs` makes one.
     let cargo = r#"[ "$1 $2 $3 $5" = "install --locked --path --root" ] && cp "${0%/*}/../toolvet" "$6/bin""#;
-    let release = Project::new()
-        .with("toolvet", format!("#!/bin/sh\nexec '{}' \"$@\"", env!("CARGO_BIN_EXE_toolvet")))
-        .with("bin/cargo", format!("#!/bin/sh\n{cargo}"));
-    for program in ["toolvet", "bin/cargo"] {
-        fs::set_permissions(release.path(program), fs::Permissions::from_mode(0o755)).unwrap();
+    let release = with_program(small_toolvet(), "bin/cargo", cargo);
+    let pack = format!("tar -czf {ARCHIVE} ./toolvet; sha256sum toolvet-* >SHA256SUMS");
+    Outcome::of(&mut bash(&release, &pack)).expect(0);
+    for file in [ARCHIVE, "SHA256SUMS"] {
+        job.github.state().release(file, fs::read(release.path(file)).unwrap());
     }
-    let pack = "tar -czf toolvet-Linux-X64.tar.gz ./toolvet && sha256sum toolvet-* >SHA256SUMS";
-    Outcome::of(Command::new("bash").current_dir(release.path("")).args(["-c", pack])).expect(0);
-    let address = |file: &str| format!("/shop/toolvet/releases/download/v1.0.0/{file}");
-    for file in ["toolvet-Linux-X64.tar.gz", "SHA256SUMS"] {
-        job.github.state().downloads.insert(address(file), fs::read(release.path(file)).unwrap());
-    }
+    job.github.state().release("COMMIT", format!("{RELEASED_COMMIT}\n"));
+    job.github.state().tag(RELEASED_COMMIT);
     job.path = format!("{}:/usr/local/bin:/usr/bin:/bin", release.path("bin").display());
-    for (pin, is_built) in [("main", true), ("v2.0.0", true), ("v1.0.0", false)] {
+    job.pin = TAG;
+    (job, [origin, release])
+}
+
+#[test]
+#[ignore = "needs git, jq and curl"]
+fn a_released_commit_is_downloaded_and_anything_else_builds() {
+    let (mut job, _folders) = pinned_to_a_release();
+    let builds = |job: &Job| job.run(&[], 0).log.contains("built from source");
+    for (pin, is_built) in [("main", true), (OTHER_COMMIT, true), (RELEASED_COMMIT, false), (TAG, false)] {
         job.pin = pin;
-        assert_eq!(job.run(&[], 0).log.contains("built from source"), is_built);
+        assert_eq!(builds(&job), is_built, "{pin}");
     }
-    job.github.state().downloads.get_mut(&address("toolvet-Linux-X64.tar.gz")).unwrap().push(0);
+    job.github.state().tag(OTHER_COMMIT);
+    assert!(builds(&job), "the tag was moved");
+    job.github.state().tag(RELEASED_COMMIT);
+    job.github.state().release("SHA256SUMS", format!("{}  toolvet-macOS-X64.tar.gz\n", "0".repeat(64)));
+    assert!(builds(&job), "the release has no archive for this runner");
+    job.github.state().withdraw("SHA256SUMS");
+    job.github.state().withdraw("COMMIT");
+    assert!(builds(&job), "the tag has no release");
+}
+
+#[test]
+#[ignore = "needs git, jq and curl"]
+fn an_archive_that_cannot_be_verified_fails_the_job() {
+    let (job, _folders) = pinned_to_a_release();
+    job.github.state().release(ARCHIVE, "something else");
     assert!(job.run(&[], 2).log.contains("does not have the checksum"));
+    for file in [ARCHIVE, "SHA256SUMS"] {
+        job.github.state().withdraw(file);
+        assert!(job.run(&[], 2).log.contains(&format!("{file} of {TAG} could not be downloaded")));
+    }
 }
 
 #[test]

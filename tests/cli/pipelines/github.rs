@@ -1,4 +1,4 @@
-//! A mock, on loopback, of the parts of GitHub that the Action calls.
+//! A mock, on loopback, of the parts of GitHub that the Action and the installers call.
 
 use std::{
     collections::BTreeMap,
@@ -11,6 +11,10 @@ use tiny_http::{Request, Response, Server};
 use super::*;
 
 pub(super) const TOKEN: &str = "the-jobs-token";
+
+pub(super) fn release_path(file: &str) -> String {
+    format!("/shop/toolvet/releases/download/{TAG}/{file}")
+}
 
 #[derive(Default)]
 pub(super) struct State {
@@ -56,9 +60,24 @@ impl Drop for GitHub {
 }
 
 impl State {
+    /// Adds a file to this version's release, or replaces it.
+    pub(super) fn release(&mut self, file: &str, content: impl Into<Vec<u8>>) {
+        self.downloads.insert(release_path(file), content.into());
+    }
+
+    pub(super) fn withdraw(&mut self, file: &str) {
+        self.downloads.remove(&release_path(file)).unwrap();
+    }
+
+    /// Points this version's annotated tag at a commit, in git's protocol for static web servers.
+    pub(super) fn tag(&mut self, commit: &str) {
+        let refs = format!("{}\trefs/tags/{TAG}\n{commit}\trefs/tags/{TAG}^{{}}\n", "f".repeat(40));
+        self.downloads.insert("/shop/toolvet/info/refs?service=git-upload-pack".to_owned(), refs.into());
+    }
+
     fn answer(&mut self, request: &mut Request) -> (u16, Vec<u8>) {
         self.requests += 1;
-        if request.url().contains("/releases/") {
+        if request.url().starts_with("/shop/toolvet/") {
             return self.downloads.get(request.url()).map_or((404, Vec::new()), |file| (200, file.clone()));
         }
         let has_token =

@@ -1,11 +1,13 @@
-//! The hooks, the Action and the recipes, run with the real programs.
+//! The hooks, the Action, the packages and the recipes, run with the real programs.
 #![cfg(unix)]
 
 mod action;
 mod github;
+mod npm;
+mod released_wheel;
 mod runner;
 
-use std::{env, fs, path::Path, process::Command};
+use std::{env, fs, os::unix::fs::PermissionsExt, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
@@ -15,6 +17,27 @@ use crate::{docs::blocks, source, support::*};
 fn path_with_toolvet() -> String {
     let folder = Path::new(env!("CARGO_BIN_EXE_toolvet")).parent().unwrap();
     format!("{}:{}", folder.display(), env::var("PATH").unwrap())
+}
+
+/// The tag of this version's release.
+const TAG: &str = concat!("v", env!("CARGO_PKG_VERSION"));
+
+/// Adds a shell script that can be run.
+fn with_program(project: Project, name: &str, script: &str) -> Project {
+    let project = project.with(name, format!("#!/bin/sh\n{script}"));
+    fs::set_permissions(project.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    project
+}
+
+/// A folder whose `toolvet` starts the toolvet under test, which would take seconds to compress.
+fn small_toolvet() -> Project {
+    with_program(Project::new(), "toolvet", &format!("exec '{}' \"$@\"", env!("CARGO_BIN_EXE_toolvet")))
+}
+
+fn bash(project: &Project, script: &str) -> Command {
+    let mut bash = Command::new("bash");
+    bash.current_dir(project.path("")).args(["-ec", script]);
+    bash
 }
 
 /// The manual's YAML for a file.
@@ -35,11 +58,9 @@ fn hooks(id: &str) -> (Project, String) {
 }
 
 fn with_hooks(hooks: &Project, project: &Project, script: &str) -> Outcome {
-    let mut bash = Command::new("bash");
-    bash.current_dir(project.path(""))
-        .env("PATH", path_with_toolvet())
-        .env("PRE_COMMIT_HOME", hooks.path("home"));
-    Outcome::of(bash.args(["-ec", script]))
+    Outcome::of(
+        bash(project, script).env("PATH", path_with_toolvet()).env("PRE_COMMIT_HOME", hooks.path("home")),
+    )
 }
 
 #[test]
