@@ -64,6 +64,7 @@ impl Claims {
         let code = origins.filter_map(|origin| origin.source.id.path());
         let live_files = loaded.servers.iter().flat_map(|server| &server.live_files);
         let snapshots = live_files.filter_map(|live_files| live_files.snapshot_id.path());
-        self.protect(loaded.files().chain(code).chain(snapshots))
+        let unchosen = loaded.unchosen_files.iter().map(|file| file.as_path());
+        self.protect(loaded.files().chain(unchosen).chain(code).chain(snapshots))
     }
 }

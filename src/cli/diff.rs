@@ -15,15 +15,15 @@ use crate::{
 
 pub(super) fn diff(mut session: Session<'_>, arguments: &arguments::Diff) -> Result<Exit, Error> {
     delivery::claim(&mut session.claims, &arguments.reports)?;
-    session.claims.protect(session.workspace.settings_files())?;
+    session.claims.protect(session.workspace.settings_and_overlays())?;
     let (workspace, output) = (&session.workspace, session.output);
     let request = DiffRequest {
         versions: versions(arguments, &workspace.config)?,
         allows_missing_base: arguments.allow_missing_base,
     };
     let sides = workspace.load_sides(&request, &mut |servers| session.capture(servers))?;
+    output.warn_of(&sides.old.warnings);
     for side in [&sides.old, &sides.new] {
-        output.warn_of(&side.warnings);
         session.claims.protect_inputs(side)?;
     }
     // The user cannot change an old revision, so do not list what toolvet left unchecked there.

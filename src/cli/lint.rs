@@ -7,7 +7,7 @@ const STALE_HINT: &str = "the source is newer than the snapshot that was read; `
 
 pub(super) fn lint(mut session: Session<'_>, arguments: &arguments::Lint) -> Result<Exit, Error> {
     delivery::claim(&mut session.claims, &arguments.reports)?;
-    session.claims.protect(session.workspace.settings_files())?;
+    session.claims.protect(session.workspace.settings_and_overlays())?;
     // Claim this file only after the check above, because `--write-baseline` may overwrite the baseline that
     // the config names.
     if let Some(file) = &arguments.write_baseline {

@@ -45,7 +45,7 @@ impl<'a> Session<'a> {
         }
         let mut claims = Claims::default();
         claims.add("--output", &output.to)?;
-        claims.protect(workspace.settings_files())?;
+        claims.protect(workspace.settings_and_overlays())?;
         Ok(Self { workspace, output, detail, claims, progress: Progress::new(arguments) })
     }
 

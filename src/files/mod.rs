@@ -92,6 +92,12 @@ impl FileSystem {
         Ok(Self { revision, unsaved: Rc::default(), ..self.clone() })
     }
 
+    /// A file outside the repository has no revisions, so it comes from the disk.
+    pub(crate) fn holding(&self, path: &Path) -> Self {
+        let revision = self.revision.clone().filter(|revision| revision.covers(path));
+        Self { revision, ..self.clone() }
+    }
+
     /// Returns a copy with these texts added. They take precedence over earlier ones.
     pub(crate) fn with_unsaved(&self, unsaved: &UnsavedTexts) -> Self {
         let mut joined = UnsavedTexts::clone(&self.unsaved);

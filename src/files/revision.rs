@@ -93,6 +93,11 @@ impl Revision {
         }
     }
 
+    /// Whether the path is in the repository.
+    pub(super) fn covers(&self, path: &Path) -> bool {
+        self.canonical(path).map_or(true, |path| path.starts_with(&self.root))
+    }
+
     /// Resolves symbolic links. Inside the repository it follows the revision's links, and outside it follows
     /// the links on disk.
     pub(super) fn canonical(&self, path: &Path) -> io::Result<PathBuf> {

@@ -33,6 +33,9 @@ pub(super) fn update(server: &Server, fixes: &[&Candidate<'_>]) -> Vec<Edit> {
             .filter_map(|site| site.schema.node.get("description"))
             .chain(tool.description_node())
     });
+    // A tool that the choice leaves out must not keep the old name either.
+    let unchosen = server.unchosen.tools.iter().flat_map(|tool| server.node(tool.node).descendants());
+    let descriptions = descriptions.chain(unchosen.filter_map(|node| node.get("description")));
     let chosen =
         chosen_tool_names(server).filter_map(|name| Edit::replace(name, *renames.get(name.as_str()?)?));
     let edits =

@@ -23,6 +23,7 @@ pub(crate) mod set;
 pub(crate) mod standing;
 mod suppress;
 pub(crate) mod tags;
+mod unchosen_secrets;
 pub(crate) mod verdict;
 
 use coverage::Coverage;
@@ -79,7 +80,8 @@ impl Linter {
         let selection = Selection::new(&settings.targets, server);
         let job =
             engine::Job { server, registry: &self.registry, neighbours, settings, selection: &selection };
-        let (mut findings, mask, parameters) = job.run();
+        let (mut findings, mut mask, parameters) = job.run();
+        unchosen_secrets::add_to_mask(server, &mut mask);
         let mut comments = IgnoreComments::read(server, &self.registry);
         // A comment is still needed if its finding is dropped only because a value is unknown.
         if server.has_unknown_code() || server.has_unknown_items() {

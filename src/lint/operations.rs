@@ -25,10 +25,12 @@ pub(crate) fn route_in_words(tool: Tool<'_>) -> Option<String> {
 /// Puts the route after the tool's name, or at the end if the message does not name the tool. `others` is the number
 /// of further operations that share the definition.
 fn name_operation(message: &mut String, tool: Tool<'_>, others: usize) {
-    let Some(route) = route_in_words(tool).filter(|route| !message.contains(route)) else { return };
+    let Some(route) = route_in_words(tool).filter(|route| !has_route(message, route)) else { return };
     let others =
         if others > 0 { format!(", and {}", counted(others, "more operation")) } else { String::new() };
-    let end_of = |name: &str| message.find(name).map(|start| start + name.len());
+    let end_of_first = |text: &str| message.find(text).map(|start| start + text.len());
+    // In "`search` of `search`", the first name is a parameter's.
+    let end_of = |name: &str| end_of_first(&format!("{name} of {name}")).or_else(|| end_of_first(name));
     let written_name = code(tool.written_name());
     let has_id = tool.route().is_some_and(|route| route.id.is_some());
     let id = if has_id { format!("{written_name}, ") } else { String::new() };
@@ -39,4 +41,10 @@ fn name_operation(message: &mut String, tool: Tool<'_>, others: usize) {
     } else {
         *message += &format!(" (in {id}{route}{others})");
     }
+}
+
+/// `GET /trees/all` does not count as `GET /trees`.
+fn has_route(message: &str, route: &str) -> bool {
+    let ends_route = |rest: &str| rest.is_empty() || rest.starts_with([' ', ',', ')', '`', '"']);
+    message.match_indices(route).any(|(start, _)| ends_route(&message[start + route.len()..]))
 }

@@ -83,6 +83,15 @@ impl Loaded {
         self.has_lone_tool |= more.has_lone_tool;
     }
 
+    /// Removes every server, so that no job acts on a faulty choice of tools.
+    pub(crate) fn refuse_choice(&mut self, errors: Vec<Error>) {
+        if !errors.is_empty() {
+            self.errors.extend(errors);
+            self.unchosen_files.extend(self.servers.iter().flat_map(Server::files).map(Path::to_owned));
+            self.servers.clear();
+        }
+    }
+
     /// Leaves out the source code of a server whose tools were also found in a tool file, such as an export. A
     /// job that takes all the tools as one set would otherwise have each of them twice.
     pub(crate) fn without_copies_in_code(mut self) -> Self {

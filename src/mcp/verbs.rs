@@ -95,6 +95,9 @@ fn lint(workspace: &Workspace, arguments: &Json) -> Result<Page, Error> {
     if let Some(set) = outcome.set.as_ref().filter(|set| !set.failures.is_empty()) {
         summary["set_failures"] = json!(set.failures);
     }
+    if !outcome.warnings.is_empty() {
+        summary["warnings"] = errors(outcome.warnings);
+    }
     if !outcome.unused_ignores.is_empty() {
         summary["unused_ignores"] = json!(errors(&outcome.unused_ignores));
     }

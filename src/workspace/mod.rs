@@ -102,6 +102,11 @@ impl Workspace {
         let baselines = [&self.config.baseline, &self.options.baseline];
         self.rule_files().chain(self.config_files()).chain(baselines.into_iter().filter_map(Option::as_deref))
     }
+
+    /// An overlay is the user's file even in a run that has no document for it.
+    pub(crate) fn settings_and_overlays(&self) -> impl Iterator<Item = &Path> {
+        self.settings_files().chain(self.config.select.overlays.paths.iter().map(PathBuf::as_path))
+    }
 }
 
 #[cfg(test)]

@@ -35,16 +35,14 @@ impl Workspace {
 
     /// Removes the servers that have no chosen tool. A faulty choice removes them all, so that no job acts on it.
     pub(super) fn check_choice(&self, loaded: &mut Loaded, were_inputs_named: bool) {
-        // An input that could not be read may hold the tools that seem to be missing.
-        if loaded.errors.is_empty() {
+        let is_whole = loaded.errors.is_empty();
+        if is_whole {
             loaded.warnings.extend(idle_actions(&loaded.servers, &[]));
-            loaded.errors = self.choice_errors(&Vec::from_iter(&loaded.servers), were_inputs_named);
-            if !loaded.errors.is_empty() {
-                loaded
-                    .unchosen_files
-                    .extend(loaded.servers.iter().flat_map(Server::files).map(Path::to_owned));
-                loaded.servers.clear();
-            }
+        }
+        // An input that could not be read may hold the tools that seem to be missing. But `fix` must not edit on a guess.
+        if is_whole || (self.options.is_fixing && !loaded.servers.is_empty()) {
+            let errors = self.choice_errors(&Vec::from_iter(&loaded.servers), were_inputs_named);
+            loaded.refuse_choice(errors);
         }
         drop_servers_without_choice(loaded);
     }

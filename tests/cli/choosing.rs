@@ -261,3 +261,77 @@ fn a_revision_keeps_its_own_choice() {
     assert_eq!(changes(both, one, "--only op1"), "");
     assert_eq!(changes(one, &format!("{one}\nselect.converter = 'fastmcp'"), ""), "");
 }
+
+#[test]
+fn a_report_never_replaces_a_file_that_the_choice_leaves_out() {
+    let overlay = "overlay: 1.0.0\ninfo: {title: T, version: '1'}\nactions: [{target: $.info, remove: true}]";
+    let project = nursery()
+        .with("shelf.json", shelf().to_string())
+        .with("o.yaml", overlay)
+        .with("with.toml", "select.overlays = ['o.yaml']");
+    for arguments in [
+        "lint shelf.json api.yaml --only find_book --report sarif=api.yaml",
+        "lint api.yaml --tag typo -o api.yaml",
+        "diff shelf.json api.yaml --tag typo -o api.yaml",
+        "lint shelf.json --config with.toml -o o.yaml",
+    ] {
+        project.run(arguments).expect(2);
+        assert_eq!(project.read("api.yaml"), fixture("nursery.openapi.yaml"), "{arguments}");
+        assert_eq!(project.read("o.yaml"), overlay, "{arguments}");
+    }
+}
+
+#[test]
+fn the_credentials_of_unchosen_tools_stay_hidden() {
+    let secret = "Zq8vN2kLp0Xw7Tr4";
+    let password = json!({"type": "string", "default": secret});
+    let tools = json!([
+        tool("sign_in", "Signs a reader in.", json!({"password": password})),
+        tool("find_book", "Finds books by their title.", json!({"floor": {"type": "int"}})),
+    ]);
+    let parameters = json!([{"name": "password", "in": "query", "schema": password}]);
+    let target = "$..parameters[?@.schema.default == 'old']";
+    let project = Project::new()
+        .with("tools.json", tools.to_string())
+        .with("api.json", document(&[json!({}), json!({"parameters": parameters})]).to_string())
+        .with("o.json", json!({"overlay": "1.0.0", "info": {"title": "T", "version": "1"}, "actions": [{"target": target, "remove": true}]}).to_string());
+    for arguments in [
+        "fix tools.json --diff --only find_book",
+        "show api.json --format openapi --only op0 --overlay o.json",
+    ] {
+        let outcome = project.run(arguments).expect(0);
+        assert!(outcome.stdout.contains("****"), "{}", outcome.stdout);
+        assert!(!outcome.stdout.contains(secret) && !outcome.stderr.contains(secret), "{arguments}");
+    }
+}
+
+#[test]
+fn fix_edits_nothing_on_a_mistyped_choice_and_renames_in_unchosen_tools_too() {
+    let tools = json!([
+        tool("lend.a book", "Lends a book to a reader, and returns the loan.", json!({})),
+        tool("renew_loan", "Renews a loan. Call `lend.a book` first.", json!({})),
+    ]);
+    let project = Project::new().with("tools.json", tools.to_string()).with("broken.json", "{");
+    let refusal = project.run("fix tools.json broken.json --unsafe --skip lend.a*bok").expect(2).stderr;
+    assert!(refusal.contains("bok"), "{refusal}");
+    assert_eq!(project.read("tools.json"), tools.to_string());
+    project.run("fix tools.json --unsafe --skip renew_loan").expect(0);
+    assert!(project.read("tools.json").contains("Call `lend_a_book` first"));
+}
+
+#[test]
+fn a_route_follows_its_own_operation() {
+    let listing =
+        |id: &str| json!({"get": {"operationId": id, "summary": "Lists the trees of the orchard."}});
+    let search = json!([{"name": "search", "in": "query", "schema": {"type": "array"}}]);
+    let paths = json!({
+        "/trees/all": listing("getTrees"),
+        "/trees": listing("get_trees"),
+        "/search": {"get": {"operationId": "search", "parameters": search}},
+    });
+    let server = crate::support::lint(&json!({"openapi": "3.1.0", "paths": paths}));
+    let messages = each(&server["findings"], "message");
+    let has_both = |message: &&str| message.contains("(GET /trees)") && message.contains("(GET /trees/all)");
+    assert!(messages.iter().any(has_both), "{messages:?}");
+    assert!(messages.iter().any(|message| message.starts_with("`search` of `search` (GET")), "{messages:?}");
+}

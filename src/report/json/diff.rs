@@ -45,7 +45,8 @@ pub(super) struct Compared<'a> {
     groups: Vec<FoldedChanges<'a>>,
     /// The fingerprints that were passed to `--accept`, or that the config accepts, but match no change.
     unused_accepts: Vec<&'a str>,
-    /// A message for each of `unused_accepts` that should be removed, with its place in the config.
+    /// What was wrong with the new version's inputs, such as an overlay's action that matched nothing, and each of
+    /// `unused_accepts` that should be removed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Placed<'a>>,
     /// Errors about a version that could not be read, or is incomplete.

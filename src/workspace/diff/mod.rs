@@ -37,7 +37,7 @@ pub(crate) struct DiffOutcome<'a> {
     pub(crate) failures: Vec<String>,
     /// The inputs that could not be read, or are incomplete.
     pub(crate) errors: Vec<Error>,
-    /// A warning for each accepted fingerprint that matches no change.
+    /// What was wrong with the new version's inputs, and each accepted fingerprint that matches no change.
     pub(crate) warnings: Vec<Error>,
     pub(crate) files: &'a FileSystem,
     /// Whether both sides were read whole, and the gate passed.
@@ -62,7 +62,10 @@ impl Workspace {
         let release = Release { diffs, gate: self.diff_gate(overrides), is_whole: errors.is_empty() };
         let failures = release.failures();
         let passed = errors.is_empty() && failures.is_empty();
-        let warnings = if errors.is_empty() { self.unused_accepts(&release) } else { Vec::new() };
+        let mut warnings = sides.new.warnings.clone();
+        if errors.is_empty() {
+            warnings.extend(self.unused_accepts(&release, passed));
+        }
         DiffOutcome { release, revision, failures, errors, warnings, files: &self.files, passed }
     }
 
@@ -87,7 +90,7 @@ impl Workspace {
         }
     }
 
-    fn unused_accepts(&self, release: &Release<'_>) -> Vec<Error> {
+    fn unused_accepts(&self, release: &Release<'_>, passed: bool) -> Vec<Error> {
         let unused: BTreeSet<&str> = release.unused_accepts().into_iter().collect();
         let flags =
             unused.iter().filter(|&fingerprint| release.gate.accepted[fingerprint] == Acceptance::Flag);
@@ -96,11 +99,14 @@ impl Workspace {
                 Error::usage("--accept", format!("no change has the fingerprint {}", code(fingerprint)))
             })
             .collect();
+        let entries = self.config.diff_gate.accepted.iter();
+        let mut stale = entries.filter(|entry| unused.contains(entry.fingerprint.as_str()));
         // An entry may be for a tool that a flag leaves out of this run.
         if !self.is_narrowed_by_flags() {
-            let entries = self.config.diff_gate.accepted.iter();
-            let stale = entries.filter(|entry| unused.contains(entry.fingerprint.as_str()));
             warnings.extend(stale.map(|entry| entry.unused.clone()));
+        } else if !passed && let Some(entry) = stale.next() {
+            let message = "this matches no change here; a change that tools share has another fingerprint if a flag leaves some of them out";
+            warnings.push(entry.unused.clone().with_cause(Cause::Usage(message.to_owned())));
         }
         warnings
     }

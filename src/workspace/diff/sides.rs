@@ -70,10 +70,8 @@ impl Workspace {
         if sides.old.errors.is_empty() && sides.new.errors.is_empty() {
             sides.new.warnings.extend(idle_actions(&sides.new.servers, &sides.old.servers));
             let servers: Vec<&Server> = sides.new.servers.iter().chain(&sides.old.servers).collect();
-            sides.new.errors = self.choice_errors(&servers, true);
-            if !sides.new.errors.is_empty() {
-                sides.new.servers.clear();
-            }
+            let errors = self.choice_errors(&servers, true);
+            sides.new.refuse_choice(errors);
         }
         if !request.allows_missing_base {
             let revision = sides.revision.as_deref();

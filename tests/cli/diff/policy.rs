@@ -115,6 +115,8 @@ fn the_config_and_the_flag_accept_together() {
         json!([[group], 2])
     );
     assert_eq!(project.run("diff new.json new.json --only rows").expect(0).stderr, "");
+    let narrowed = project.run(&format!("{DIFF} --only rows")).expect(1).stderr;
+    assert!(narrowed.contains("another fingerprint"), "{narrowed}");
 }
 
 #[test]

@@ -62,6 +62,8 @@ fn a_diff_warns_only_of_a_target_that_matches_on_neither_side() {
     for sides in ["api.yaml new.yaml", "new.yaml api.yaml"] {
         let stderr = project.run(&format!("diff {sides} --overlay o.yaml")).stderr;
         assert!(stderr.contains("o.yaml:5:") && stderr.lines().count() == 1, "{stderr}");
+        let report = project.run(&format!("diff {sides} --overlay o.yaml --format json")).json();
+        assert_eq!(report["warnings"][0]["line"], 5);
     }
 }
 
@@ -80,6 +82,10 @@ fn a_revision_has_its_own_overlay_or_none() {
     let project = project.committed();
     assert_eq!(kinds(&project), "");
     assert_eq!(kinds(&project.with("o.yaml", overlay("1.0.0", "- {target: $, update: {}}"))), "tool-added");
+
+    let (project, elsewhere) = (orchard(RENAME).committed(), orchard(RENAME));
+    let outside = elsewhere.path("o.yaml");
+    project.run(&format!("diff --against HEAD api.yaml --overlay {}", outside.display())).expect(0);
 }
 
 #[test]

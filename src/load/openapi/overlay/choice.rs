@@ -45,7 +45,7 @@ impl Overlays {
             if may_be_absent && files.is_absent(path) {
                 continue;
             }
-            let source = files.open(path)?;
+            let source = files.holding(path).open(path)?;
             let extended =
                 check_overlay(source.clone())?.and_then(|address| local_file(path, &address, files));
             if self.ignores_extends || extended.is_none_or(|file| self.is_version_of(document, &file)) {

@@ -12,8 +12,14 @@ use super::{
 };
 use crate::{
     document::{Kind, SlotId},
-    text::display::{code, counted, listed, nearest},
+    text::{
+        display::{code, counted, listed, nearest},
+        safety::Mask,
+    },
 };
+
+/// The values under these keywords may be credentials, so a hint does not list them.
+const VALUE_KEYWORDS: [&str; 4] = ["default", "const", "example", "value"];
 
 const OLDER_DIALECT: &str = ": a filter tests the members of the object before it, so it takes the place of a step, \
     as in `$.paths.*[?@.operationId == 'x']`; to have it test that object, as older tools do, \
@@ -100,7 +106,10 @@ impl Search<'_, '_> {
         }
         let known: IndexSet<&str> = values.iter().map(String::as_str).collect();
         let is_missing = !known.contains(wanted.as_str());
-        is_missing.then(|| format!("the filter finds no {}{}", code(wanted), suggestion(wanted, &known)))
+        let compared = operand.to_string();
+        let may_be_secrets = VALUE_KEYWORDS.iter().any(|keyword| compared.contains(keyword));
+        let hint = if may_be_secrets { String::new() } else { suggestion(wanted, &known) };
+        is_missing.then(|| format!("the filter finds no {}{}", code(wanted), Mask::default().apply(&hint)))
     }
 }
 
