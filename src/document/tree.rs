@@ -117,11 +117,12 @@ pub(crate) struct Tree {
 /// Up to this size, scanning an object's keys is faster than searching an index.
 pub(super) const MAX_SMALL_OBJECT_KEYS: usize = 16;
 
-/// A very cheap hash of a key to one of 16 bits. See `NodeData::key_bits`.
+/// A very cheap hash of a key to one of 16 bits. See `NodeData::key_bits`. The factor keeps `type` and `description`,
+/// which most schemas have, apart from the keywords that are looked up most, such as `$ref`.
 #[inline]
 pub(super) fn key_bit(key: &str) -> u16 {
-    let first_byte = usize::from(key.bytes().next().unwrap_or_default());
-    let hash = key.len() + first_byte * 3;
+    let [first, last] = [key.bytes().next(), key.bytes().next_back()].map(Option::unwrap_or_default);
+    let hash = key.len() + usize::from(first) + usize::from(last) * 7;
     1 << (hash % u16::BITS as usize)
 }
 

@@ -12,7 +12,7 @@ const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 /// Pairs of a pattern and its message. The first pattern that matches wins, and its group `at` gives the
 /// position.
-const CAUSES: [(&str, &str); 8] = [
+const CAUSES: [(&str, &str); 9] = [
     (r"(?m)^(?<at><<<<<<< )", "a merge left a conflict here; resolve it, and remove the markers"),
     (
         r"\A\s*(?:[^\s{\[](?s:.*?)\n)??(?<at>```|~~~)",
@@ -42,12 +42,16 @@ const CAUSES: [(&str, &str); 8] = [
         r#"\A\s*(?<at>[^\s{\[/#\-]|\[[A-Za-z0-9 ])(?s:.*?)\n(?:\[\s*)?\{\s*""#,
         "other text comes before the JSON, such as a log line; remove it, and have the server log to standard error",
     ),
+    (
+        r"(?m)^[ -]*[A-Za-z$][A-Za-z0-9_-]*:(?<at>\u{a0})",
+        "this is a no-break space, as in text copied from a web page; put an ordinary space after the colon",
+    ),
 ];
 
 /// Explains why a file could not be used, or returns `None` if it shows none of the common mistakes. Call
 /// this only for a file that has already failed.
 pub(crate) fn explain(source: &Source) -> Option<Error> {
-    static PATTERNS: LazyLock<[Regex; 8]> =
+    static PATTERNS: LazyLock<[Regex; 9]> =
         LazyLock::new(|| CAUSES.map(|(pattern, _)| Regex::new(pattern).expect("the pattern is valid")));
     let start = &source.text[..source.text.floor_char_boundary(MAX_SEARCHED_BYTES)];
     for (pattern, (_, cause)) in PATTERNS.iter().zip(CAUSES) {
