@@ -94,7 +94,7 @@ fn any_other_form_gets_a_message_that_names_its_cause() {
     let forms = [
         (format!("```json\n{pretty}```\n"), 1, "code fence"),
         (format!("Here are the tools:\n\n```\n{compact}\n```\n"), 3, "code fence"),
-        ("name:\u{a0}find_book\ndescription: Finds a book.\n".to_owned(), 1, "no-break space"),
+        ("name:\u{a0}find_book\ninputSchema: {type: object}\n".to_owned(), 1, "no-break space"),
         (format!("~~~\r\n{compact}\r\n~~~"), 1, "code fence"),
         (
             format!("HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\ndata: {}\r\n", reply()),
