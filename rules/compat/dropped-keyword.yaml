@@ -8,7 +8,7 @@ why: >-
   finding, which points at the first keyword that is dropped. A value that the description repeats is not
   reported.
 help: Repeat in the description what the model needs to know.
-reads: {}
+reads: {nested: [description]}
 examples:
   invalid:
     - {name: find_book, inputSchema: {type: object, properties: {limit: {type: integer, maximum: 50}}}}
