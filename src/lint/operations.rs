@@ -15,6 +15,9 @@ pub(super) fn name_operations(finding: &mut Finding<'_>) {
     if let Some(partner) = finding.partner {
         name_operation(&mut finding.message, partner, 0);
     }
+    for occurrence in &mut finding.occurrences {
+        name_operation(&mut occurrence.message, finding.server.tool(occurrence.tool), 0);
+    }
 }
 
 /// The method and the path, as a message gives them.

@@ -43,7 +43,7 @@ check("the search finds an operation by its operationId, method and path", async
   await open("depot");
   for (const words of ["crates/list", "GET /depots/{depot}", "get  /depots/{depot}/crates"]) {
     await field("words").fill(words);
-    assert.match((await texts(MESSAGES)).join(), /limit of crates_list/, words);
+    assert.match((await texts(MESSAGES)).join(), /limit of crates\/list/, words);
     assert.deepEqual(await texts(".matching-tools a"), ["crates_list"], words);
   }
   await field("words").fill("/bays/");
