@@ -160,14 +160,18 @@ fn large_servers(file: &Path, folder: &Path) -> Outcome {
     race::run("5,000 tools", &mut contenders).map(drop)
 }
 
-/// The tools over and over, under numbered names, so that each has many near-duplicates. They are written
-/// one by one, because a child's peak memory is never less than its parent's.
+/// The tools over and over, under numbered names. Each copy also gets another tool's description, so no two
+/// descriptions are equal. They are written one by one, because a child's peak memory is never less than its parent's.
 fn repeated(tools: &[Json], count: usize, folder: &Path) -> Outcome<PathBuf> {
     let path = folder.join(format!("{count}.json"));
     let mut file = BufWriter::new(File::create(&path)?);
     for (index, mut tool) in tools.iter().cycle().take(count).cloned().enumerate() {
-        tool["name"] =
-            format!("{}_{}", tool["name"].as_str().unwrap_or_default(), index / tools.len()).into();
+        let copy = index / tools.len();
+        let other = &tools[(index + copy + 1) % tools.len()];
+        let [name, own, added] = [&tool["name"], &tool["description"], &other["description"]]
+            .map(|text| text.as_str().unwrap_or_default().to_owned());
+        tool["name"] = format!("{name}_{copy}").into();
+        tool["description"] = format!("{own}\n\nOn site {copy}: {added}").into();
         write!(file, "{}{tool:#}", if index == 0 { '[' } else { ',' })?;
     }
     writeln!(file, "]")?;
