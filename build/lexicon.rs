@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 #[path = "../src/text/word_slot.rs"]
 mod word_slot;
 
-use word_slot::{EMPTY_SLOT, first_slot};
+use word_slot::{EMPTY_SLOT, first_slot, word_bit};
 
 pub(crate) const FOLDER: &str = "rules/lexicon";
 
@@ -104,7 +104,11 @@ fn word_list(text: &Value) -> Result<String, String> {
         slots[slot] = start.ok_or("the list is too long for `words`; use `sorted-words`")?;
         offset += word.len() + 1;
     }
-    Ok(format!("super::WordList {{ text: {:?}, slots: &{slots:?} }}", words.join(" ")))
+    let word_bits = words.iter().fold(0, |bits, word| bits | word_bit(word.as_bytes()));
+    Ok(format!(
+        "super::WordList {{ text: {:?}, slots: &{slots:?}, word_bits: {word_bits} }}",
+        words.join(" ")
+    ))
 }
 
 fn sorted_words(text: &Value) -> Result<String, String> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::{
     model::{Finding, Parameter, Server, Tool, unknown::DESCRIPTION},
+    parallel,
     rules::{Analysis, SideEffects, side_effects},
 };
 
@@ -51,8 +52,9 @@ impl Coverage {
             .filter(|finding| finding.rule == UNLISTED_CHOICE)
             .map(|finding| (finding.tool.map(|tool| tool.index), finding.path.as_str()))
             .collect();
-        let mut effects: Vec<SideEffects> = server.tools().filter_map(known_side_effects).collect();
-        effects.retain(|&effect| effect != SideEffects::None);
+        let known = parallel::map(server.tools.len(), |index| known_side_effects(server.tool(index)));
+        let effects: Vec<SideEffects> =
+            known.into_iter().flatten().filter(|&effect| effect != SideEffects::None).collect();
         let declared = effects.iter().filter(|&&effect| effect == SideEffects::Declared).count();
         Self {
             parameters_described: Share::new(parameters.described, parameters.all),

@@ -27,7 +27,9 @@ impl Fix {
         summary: impl Into<String>,
         edits: impl IntoIterator<Item = Option<Edit>>,
     ) -> Option<Self> {
-        let edits: Vec<Edit> = edits.into_iter().collect::<Option<_>>()?;
+        let mut edits: Vec<Edit> = edits.into_iter().collect::<Option<_>>()?;
+        // Most fixes have one edit, and a large server has thousands of fixes.
+        edits.shrink_to_fit();
         let summary = summary.into();
         (!edits.is_empty()).then_some(Self {
             is_safe,

@@ -85,12 +85,21 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         if !is_best(similarity_at(count_differences.div_ceil(2))) {
             continue;
         }
-        let similarity = similarity_at(strsim::osa_distance(&name, &spelling.to_lowercase()));
+        let similarity = similarity_at(edit_distance(&name, &spelling.to_lowercase()));
         if is_best(similarity) {
             best = Some((similarity, candidate));
         }
     }
     best.map(|(_, candidate)| candidate)
+}
+
+/// The start and the end that two names share do not change their distance, and leaving them out saves most of the work.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let shared_bytes = |pair: (char, char)| (pair.0 == pair.1).then(|| pair.0.len_utf8());
+    let start: usize = a.chars().zip(b.chars()).map_while(shared_bytes).sum();
+    let (a, b) = (&a[start..], &b[start..]);
+    let end: usize = a.chars().rev().zip(b.chars().rev()).map_while(shared_bytes).sum();
+    strsim::osa_distance(&a[..a.len() - end], &b[..b.len() - end])
 }
 
 /// How often the text has each ASCII letter. The two cases of a letter are 32 apart, so they share a count.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::{
     phrases::PhraseList,
-    word_slot::{EMPTY_SLOT, first_slot},
+    word_slot::{EMPTY_SLOT, first_slot, word_bit},
 };
 
 /// A set of words in lower case.
@@ -15,18 +15,24 @@ pub(crate) struct WordList {
     text: &'static str,
     /// A hash table with linear probing, which the build writes. A slot holds the offset of a word in `text`.
     slots: &'static [u16],
+    /// The `word_bit` of all the words, combined.
+    word_bits: u64,
 }
 
 impl WordList {
-    pub(crate) const EMPTY: Self = Self { text: "", slots: &[EMPTY_SLOT] };
+    pub(crate) const EMPTY: Self = Self { text: "", slots: &[EMPTY_SLOT], word_bits: 0 };
 
     pub(crate) fn words(self) -> impl Iterator<Item = &'static str> {
         self.text.split_ascii_whitespace()
     }
 
     /// Whether the list has the word, ignoring ASCII case.
+    #[inline]
     pub(crate) fn contains(self, word: &str) -> bool {
-        let word = word.as_bytes();
+        self.word_bits & word_bit(word.as_bytes()) != 0 && self.search(word.as_bytes())
+    }
+
+    fn search(&self, word: &[u8]) -> bool {
         if word.is_empty() {
             return false;
         }
@@ -41,7 +47,7 @@ impl WordList {
         false
     }
 
-    fn has_at(self, start: usize, word: &[u8]) -> bool {
+    fn has_at(&self, start: usize, word: &[u8]) -> bool {
         let (list, end) = (self.text.as_bytes(), start + word.len());
         let ends_word = end == list.len() || (end < list.len() && list[end] == b' ');
         // A text such as "int long" must not match two words that are neighbours in the list.

@@ -1,5 +1,7 @@
 //! Finds the identifiers that prose mentions, with the words around each of them.
 
+use super::words::TYPICAL_WORD_BYTES;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mention<'a> {
     pub(crate) name: &'a str,
@@ -54,11 +56,12 @@ fn find<'a>(
 ) -> Vec<Mention<'a>> {
     // In a script without spaces, such as Chinese, an identifier directly touches the characters around it.
     let is_gap = |c: char| if c.is_ascii() { c.is_ascii_whitespace() } else { !c.is_lowercase() };
-    let chunks: Vec<&str> = if text.is_ascii() {
-        text.split_ascii_whitespace().collect()
+    let mut chunks: Vec<&str> = Vec::with_capacity(text.len() / TYPICAL_WORD_BYTES);
+    if text.is_ascii() {
+        chunks.extend(text.split_ascii_whitespace());
     } else {
-        text.split(is_gap).filter(|chunk| !chunk.is_empty()).collect()
-    };
+        chunks.extend(text.split(is_gap).filter(|chunk| !chunk.is_empty()));
+    }
     (0..chunks.len())
         .filter(|&index| may_match(chunks[index]))
         .filter_map(|index| mention(&chunks[..index], chunks[index], &chunks[index + 1..]))

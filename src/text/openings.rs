@@ -23,8 +23,8 @@ impl Openings {
         while let [phrase, rest @ ..] = phrases {
             let bytes = phrase.as_bytes();
             if let [first, ..] = *bytes {
-                self.second[first as usize % CLASSES] |= class_at(bytes, 1);
-                self.third[first as usize % CLASSES] |= class_at(bytes, 2);
+                self.second[class_of(first)] |= class_at(bytes, 1);
+                self.third[class_of(first)] |= class_at(bytes, 2);
             }
             phrases = rest;
         }
@@ -32,16 +32,21 @@ impl Openings {
     }
 
     /// If this is false, none of the phrases starts at the offset, which must be inside the text.
+    #[inline]
     pub(super) fn may_match(&self, text: &str, offset: usize) -> bool {
         let bytes = text.as_bytes();
-        let first = bytes[offset] as usize % CLASSES;
+        let first = class_of(bytes[offset]);
         self.second[first] != 0
             && self.second[first] & class_at(bytes, offset + 1) != 0
             && self.third[first] & class_at(bytes, offset + 2) != 0
     }
 }
 
+pub(super) const fn class_of(byte: u8) -> usize {
+    byte as usize % CLASSES
+}
+
 /// The class of a byte, as a set. Past the end it is every class, because anything may follow a short phrase.
 const fn class_at(bytes: &[u8], offset: usize) -> u32 {
-    if offset < bytes.len() { 1 << (bytes[offset] as usize % CLASSES) } else { ANY_CLASS }
+    if offset < bytes.len() { 1 << class_of(bytes[offset]) } else { ANY_CLASS }
 }

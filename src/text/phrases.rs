@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{lexicon::spelling::ABBREVIATIONS, openings::Openings};
+use super::{
+    lexicon::spelling::ABBREVIATIONS,
+    openings::{Openings, class_of},
+};
 
 /// Phrases to search prose for. The lexicon makes these at compile time, so they cost nothing at start-up.
 pub(crate) struct PhraseList {
@@ -46,10 +49,10 @@ impl PhraseList {
     }
 
     fn match_at(&self, text: &str, start: usize) -> Option<Range<usize>> {
-        let first_byte = text.as_bytes()[start].to_ascii_lowercase();
+        let first_class = class_of(text.as_bytes()[start]);
         for phrase in self.phrases {
             let end = start + phrase.len();
-            if matches!(phrase.as_bytes(), [first, ..] if first.to_ascii_lowercase() == first_byte)
+            if matches!(phrase.as_bytes(), &[first, ..] if class_of(first) == first_class)
                 && has_at(text, start, phrase)
                 && (self.may_end_in_word || !is_inside_word(text, end))
             {
@@ -95,14 +98,23 @@ impl<const N: usize> PhraseLists<N> {
     }
 }
 
-/// The next offset at which a phrase may start: after the word at `offset`, or else after one byte.
-fn next_start(text: &str, offset: usize) -> usize {
-    let bytes = text.as_bytes();
-    let mut end = offset;
-    while end < bytes.len() && bytes[end].is_ascii_alphanumeric() {
-        end += 1;
+/// Which bytes are ASCII letters or digits. One look-up is faster than testing three ranges.
+static IS_WORD_BYTE: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = (byte as u8).is_ascii_alphanumeric();
+        byte += 1;
     }
-    if end > offset { end } else { offset + 1 }
+    table
+};
+
+/// The next offset at which a phrase may start: after the word at `offset`, or else after one byte.
+#[inline]
+fn next_start(text: &str, offset: usize) -> usize {
+    let rest = &text.as_bytes()[offset..];
+    let word_length = rest.iter().position(|&byte| !IS_WORD_BYTE[usize::from(byte)]).unwrap_or(rest.len());
+    offset + word_length.max(1)
 }
 
 fn has_at(text: &str, start: usize, phrase: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Measures how alike two texts are by the cosine of their word stems, and finds the texts worth comparing.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::vocabulary::{Role, Term, Word};
@@ -18,7 +20,7 @@ pub(crate) fn ratio(part: usize, whole: usize) -> f64 {
 /// The weights do not depend on other texts, so adding a tool cannot change the similarity of two others.
 pub(crate) struct Vector<'a> {
     /// Sorted by stem.
-    entries: Vec<Entry<'a>>,
+    entries: Box<[Entry<'a>]>,
 }
 
 struct Entry<'a> {
@@ -33,7 +35,7 @@ impl<'a> Vector<'a> {
     pub(crate) fn new(mut words: Vec<Word<'a>>) -> Self {
         words.retain(|word| !word.is_grammar() && word.role != Role::Number);
         words.sort_by_key(|word| word.stem);
-        let mut entries: Vec<Entry<'a>> = words
+        let mut entries: Box<[Entry<'a>]> = words
             .chunk_by(|a, b| a.stem == b.stem)
             .map(|same| Entry {
                 stem: same[0].stem,
@@ -107,14 +109,21 @@ impl<'v, 'a> Neighbours<'v, 'a> {
         shared_stems.sort_unstable_by_key(|&(texts, spelling)| (texts.len(), spelling));
 
         // Each stem gives one vote to each nearby text that has it.
-        let mut votes: Vec<usize> = Vec::new();
+        let mut votes: Vec<usize> = Vec::with_capacity(MAX_SEARCHED_STEMS * (2 * WINDOW + 1));
         for (texts, _) in shared_stems.into_iter().take(MAX_SEARCHED_STEMS) {
             let start = texts.partition_point(|&text| text < index).saturating_sub(WINDOW);
             votes.extend(texts[start..].iter().take(2 * WINDOW + 1).filter(|&&text| text != index));
         }
         votes.sort_unstable();
-        let mut votes_by_text: Vec<&[usize]> = votes.chunk_by(|a, b| a == b).collect();
-        votes_by_text.sort_by_key(|votes| (std::cmp::Reverse(votes.len()), votes[0].abs_diff(index)));
-        votes_by_text.into_iter().take(limit).map(|votes| votes[0]).collect()
+        // Of two texts with equally many votes, the nearer wins, and then the earlier.
+        let rank = |votes: &[usize]| (Reverse(votes.len()), votes[0].abs_diff(index), votes[0]);
+        let mut ranks: Vec<(Reverse<usize>, usize, usize)> =
+            votes.chunk_by(|a, b| a == b).map(rank).collect();
+        if ranks.len() > limit {
+            ranks.select_nth_unstable(limit);
+            ranks.truncate(limit);
+        }
+        ranks.sort_unstable();
+        ranks.into_iter().map(|(.., text)| text).collect()
     }
 }

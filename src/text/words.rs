@@ -7,6 +7,8 @@ use super::{
 
 /// A real name has fewer words than this, so a check that compares names reads no more.
 pub(crate) const MAX_NAME_WORDS: usize = 12;
+/// A low estimate of the length of a word with its space. It is used to reserve room for the words of a text.
+pub(super) const TYPICAL_WORD_BYTES: usize = 4;
 
 /// Whether the character's script puts no spaces between words: Thai, Lao, Burmese, Khmer, Japanese or Chinese.
 pub(crate) fn is_unspaced(c: char) -> bool {
@@ -68,7 +70,7 @@ enum TextKind {
 fn split(mut text: &str, kind: TextKind) -> impl Iterator<Item = &str> {
     let mut in_camel_case = false;
     std::iter::from_fn(move || {
-        if let Some((word, rest)) = plain_word_after_space(text) {
+        if let Some((word, rest)) = plain_word(text) {
             (text, in_camel_case) = (rest, true);
             return Some(word);
         }
@@ -99,11 +101,13 @@ fn split(mut text: &str, kind: TextKind) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The commonest case in prose, which needs no decoding: a word of small ASCII letters between two spaces.
-fn plain_word_after_space(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix(' ')?;
-    let length = text.bytes().position(|byte| !byte.is_ascii_lowercase())?;
-    (length > 0 && text.as_bytes()[length] == b' ').then(|| text.split_at(length))
+/// The commonest case, which needs no decoding: a word of small ASCII letters, perhaps after a space or an underscore.
+#[inline]
+fn plain_word(text: &str) -> Option<(&str, &str)> {
+    let text = if matches!(text.as_bytes(), [b' ' | b'_', ..]) { &text[1..] } else { text };
+    let length = text.bytes().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(text.len());
+    let ends_there = text.as_bytes().get(length).is_none_or(u8::is_ascii);
+    (length > 0 && ends_there).then(|| text.split_at(length))
 }
 
 /// The length of the word of letters that the text starts with. In camel case, a capital may start the next word.

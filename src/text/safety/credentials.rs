@@ -169,7 +169,10 @@ fn is_chosen_password(value: &str) -> bool {
 
 fn with_known_prefix(token: &str) -> Option<Credential<'_>> {
     let token = token.trim_end_matches('.');
-    let format = TOKEN_FORMATS.iter().find(|format| token.starts_with(format.prefix))?;
+    // Comparing the first bytes is much faster than comparing the prefixes, and nearly always settles it.
+    let has_prefix =
+        |prefix: &str| token.as_bytes().first() == prefix.as_bytes().first() && token.starts_with(prefix);
+    let format = TOKEN_FORMATS.iter().find(|format| has_prefix(format.prefix))?;
     let (prefix, secret) = token.split_at(format.prefix.len());
     let has_form = match prefix {
         // A header, a payload and a signature.

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::verbs::Effect;
 use super::{
     lexicon, tokens,
-    words::{name_words, prose_words},
+    words::{TYPICAL_WORD_BYTES, name_words, prose_words},
 };
 
 /// A longer run of letters is not a real word, so only its start is analysed.
@@ -140,7 +140,7 @@ pub(crate) fn name(name: &str) -> Vec<Word<'_>> {
 
 /// Analyses each word of running text.
 pub(crate) fn prose(text: &str) -> Vec<Word<'_>> {
-    let mut words = Vec::with_capacity(text.len() / 4);
+    let mut words = Vec::with_capacity(text.len() / TYPICAL_WORD_BYTES);
     CACHE.with_borrow_mut(|cache| words.extend(prose_words(text).map(|word| analyse_cached(cache, word))));
     words
 }
@@ -225,9 +225,12 @@ impl Terms {
 
 impl FromIterator<Term> for Terms {
     fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Self {
-        let mut terms: Vec<Term> = terms.into_iter().collect();
-        terms.sort_unstable();
-        terms.dedup();
-        Self(terms)
+        let terms = terms.into_iter();
+        // The terms mostly come through a filter, so `collect` would start small and grow several times.
+        let mut sorted: Vec<Term> = Vec::with_capacity(terms.size_hint().1.unwrap_or_default());
+        sorted.extend(terms);
+        sorted.sort_unstable();
+        sorted.dedup();
+        Self(sorted)
     }
 }

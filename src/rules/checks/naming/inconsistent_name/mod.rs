@@ -25,7 +25,7 @@ impl Rule for InconsistentName {
         let analysis = context.analysis;
         let mut all: Vec<&Input<'_>> = analysis.facts.inputs.iter().flatten().collect();
         // The order of the file must not decide which tool a message names.
-        all.sort_by_key(|input| (input.tool.name(), input.name));
+        all.sort_by_cached_key(|input| (input.tool.name(), input.name));
         // Nested objects often mirror another system, so their properties are compared only by spelling.
         let inputs: Vec<&Input<'_>> = all.iter().copied().filter(|input| input.is_outermost).collect();
         let conventions = styles::Conventions::new(&inputs);
