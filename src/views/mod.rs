@@ -4,7 +4,7 @@
 //! Whether a client refuses a definition is for the rules to say, so a view takes those drops as given.
 
 pub(crate) mod changes;
-mod claude_code;
+pub(crate) mod claude_code;
 pub(crate) mod codex;
 mod gemini_cli;
 mod javascript;

@@ -5,9 +5,11 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Json, json};
 
-const KEPT_ROOT_KEYWORDS: [&str; 6] =
+/// The root's keywords that a merge keeps as they are.
+pub(crate) const KEPT_ROOT_KEYWORDS: [&str; 6] =
     ["$defs", "definitions", "$schema", "additionalProperties", "description", "title"];
 const MAX_KEY_LENGTH: usize = 64;
+const CHECKED_DIALECT: &str = "https://json-schema.org/draft/2020-12/schema";
 
 pub(super) struct Merged {
     pub(super) schema: Json,
@@ -31,7 +33,9 @@ pub(super) fn root_combinators(root: &Json) -> Option<Merged> {
     // The first definition of a property wins.
     let mut properties: Map<String, Json> = Map::new();
     let own = |schema| usable_properties(schema).map(|(name, property)| (name, property.clone()));
-    let in_alternatives = united_properties(any_of.iter().chain(&one_of).copied());
+    let is_checked =
+        root.get("$schema").is_none_or(|dialect| dialect.as_str().is_some_and(is_checked_dialect));
+    let in_alternatives = united_properties(any_of.iter().chain(&one_of).copied(), is_checked);
     for (name, property) in own(root).chain(in_alternatives).chain(all_of.iter().copied().flat_map(own)) {
         properties.entry(name).or_insert(property);
     }
@@ -75,24 +79,39 @@ fn properties_of(schema: &Json) -> impl Iterator<Item = (&str, &Json)> {
 
 /// Leaves out a property whose name the API would refuse, or whose schema is not an object.
 fn usable_properties(schema: &Json) -> impl Iterator<Item = (&str, &Json)> {
-    properties_of(schema).filter(|(name, property)| {
-        property.is_object()
-            && (1..=MAX_KEY_LENGTH).contains(&name.len())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c))
-    })
+    properties_of(schema).filter(|(name, property)| property.is_object() && is_plain_key(name))
 }
 
-/// A property that the branches define differently becomes an `anyOf`, with the strings first.
-fn united_properties<'a>(branches: impl Iterator<Item = &'a Json>) -> impl Iterator<Item = (&'a str, Json)> {
+/// Whether Anthropic's API takes this name for a top-level property.
+pub(crate) fn is_plain_key(key: &str) -> bool {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
+    (1..=MAX_KEY_LENGTH).contains(&key.len()) && key.bytes().all(is_allowed)
+}
+
+/// Whether Claude Code validates a schema whose `$schema` has this value.
+pub(crate) fn is_checked_dialect(name: &str) -> bool {
+    name.trim_end_matches('#') == CHECKED_DIALECT
+}
+
+/// A property that the branches define differently becomes an `anyOf`, with the strings first. If the schema
+/// `is_checked` and a definition is invalid, only the first definition is kept.
+fn united_properties<'a>(
+    branches: impl Iterator<Item = &'a Json>,
+    is_checked: bool,
+) -> impl Iterator<Item = (&'a str, Json)> {
     // Definitions are compared as text, so the order of their keys matters.
     let mut definitions: IndexMap<&str, IndexMap<String, &Json>> = IndexMap::new();
     for (name, property) in branches.flat_map(usable_properties) {
         definitions.entry(name).or_default().insert(property.to_string(), property);
     }
-    definitions.into_iter().map(|(name, variants)| {
+    let is_refused = move |variant: &&Json| is_checked && !jsonschema::draft202012::meta::is_valid(variant);
+    definitions.into_iter().map(move |(name, variants)| {
         let mut variants: Vec<&Json> = variants.into_values().collect();
+        if variants.len() == 1 || variants.iter().any(is_refused) {
+            return (name, variants[0].clone());
+        }
         variants.sort_by_key(|variant| variant["type"] != "string");
-        (name, if let [only] = variants[..] { only.clone() } else { json!({"anyOf": variants}) })
+        (name, json!({"anyOf": variants}))
     })
 }
 

@@ -1,6 +1,6 @@
 //! Claude Code prefixes names, cleans up Unicode, merges the branches of a root combinator, and cuts long descriptions.
 
-mod merge;
+pub(crate) mod merge;
 
 use std::sync::LazyLock;
 

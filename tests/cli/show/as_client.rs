@@ -76,6 +76,19 @@ fn claude_code_merges_the_branches_at_the_root() {
 }
 
 #[test]
+fn claude_code_keeps_only_the_first_definition_if_another_is_invalid() {
+    let (text, invalid) = (json!({"type": "string"}), json!({"type": "string", "minLength": -1}));
+    let branches = json!([{"properties": {"id": text}}, {"properties": {"id": invalid}}]);
+    let sent_id =
+        |schema| sent("claude-code", with_schema(schema))["inputSchema"]["properties"]["id"].clone();
+    assert_eq!(sent_id(json!({"type": "object", "anyOf": branches})), text);
+    // Claude Code validates no other dialect than 2020-12.
+    let older =
+        json!({"$schema": "http://json-schema.org/draft-07/schema#", "type": "object", "anyOf": branches});
+    assert_eq!(sent_id(older), json!({"anyOf": [text, invalid]}));
+}
+
+#[test]
 fn a_javascript_client_rounds_numbers_and_puts_indexes_first() {
     let tool =
         tool("find_tree", "Find a tree.", json!({"row": {"minimum": i64::MIN, "default": 1.0}, "7": {}}));

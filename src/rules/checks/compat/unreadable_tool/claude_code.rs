@@ -11,13 +11,10 @@ use crate::{
         subschemas::{held, subschemas},
     },
     rules::validity::meta,
+    views::claude_code::merge::{KEPT_ROOT_KEYWORDS, is_checked_dialect, is_plain_key},
 };
 
 const COMBINATORS: [&str; 3] = ["anyOf", "oneOf", "allOf"];
-/// The root's keywords that a merge keeps as they are.
-const KEPT_BY_MERGE: [&str; 5] = ["$defs", "definitions", "additionalProperties", "description", "title"];
-const CHECKED_DIALECT: &str = "https://json-schema.org/draft/2020-12/schema";
-const MAX_KEY_LENGTH: usize = 64;
 
 pub(super) fn read(schema: Schema<'_>) -> Refusals<'_> {
     let mut refusals = Refusals::new();
@@ -32,7 +29,7 @@ pub(super) fn read(schema: Schema<'_>) -> Refusals<'_> {
         return refusals;
     }
     for (keyword, value) in set_keywords(root) {
-        if !is_merged || KEPT_BY_MERGE.contains(&keyword) {
+        if !is_merged || KEPT_ROOT_KEYWORDS.contains(&keyword) {
             check_keyword(root, keyword, value, &mut refusals);
             held(keyword, value).for_each(|(_, inner)| check_schema(inner, &mut refusals));
         }
@@ -64,17 +61,13 @@ fn check_root_forms<'a>(root: Node<'a>, is_merged: bool, refusals: &mut Refusals
 
 fn declares_checked_dialect(root: Node<'_>) -> bool {
     match root.get("$schema").filter(|dialect| dialect.kind() != Kind::Null) {
-        Some(dialect) => dialect.as_str().is_some_and(|name| name.trim_end_matches('#') == CHECKED_DIALECT),
+        Some(dialect) => dialect.as_str().is_some_and(is_checked_dialect),
         None => true,
     }
 }
 
-fn is_plain_key(key: &str) -> bool {
-    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
-    (1..=MAX_KEY_LENGTH).contains(&key.len()) && key.bytes().all(is_allowed)
-}
-
-/// The properties of the root and of its branches. Of those with the same name, the first is kept.
+/// The properties of the root and of its branches. Of those with the same name, only the first can
+/// cause a refusal.
 fn merged_properties(root: Schema<'_>) -> impl Iterator<Item = Node<'_>> {
     let branches = COMBINATORS.iter().flat_map(move |keyword| root.node.items_at(keyword));
     let mut names: FxHashSet<&str> = FxHashSet::default();
