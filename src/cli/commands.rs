@@ -3,7 +3,7 @@
 
 use std::{
     env,
-    io::{self, BufReader, Write},
+    io::{self, BufReader},
     path::Path,
 };
 

@@ -1,9 +1,6 @@
 //! The `fix` command.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     arguments::{self, Format},

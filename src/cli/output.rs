@@ -20,7 +20,7 @@ use crate::{
 
 static IS_PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
-pub(super) type Sink<'a> = BufWriter<Box<dyn Write + 'a>>;
+type Render<'a> = dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Destination {
@@ -74,10 +74,15 @@ impl Output {
         })
     }
 
-    pub(super) fn plain(&self, render: impl FnOnce(&mut Sink<'_>) -> io::Result<()>) -> Result<(), Error> {
+    pub(super) fn plain(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        self.write(Box::new(render))
+    }
+
+    /// Not generic, so that it is compiled once and not for each caller.
+    fn write(&self, render: Box<Render<'_>>) -> Result<(), Error> {
         let write = |to: &mut dyn Write| {
-            let mut sink: Sink<'_> = BufWriter::with_capacity(1 << 16, Box::new(to));
-            render(&mut sink).and_then(|()| sink.flush())
+            let mut buffered = BufWriter::with_capacity(1 << 16, to);
+            render(&mut buffered).and_then(|()| buffered.flush())
         };
         let written = match &self.to {
             Destination::StandardOutput => write(&mut io::stdout().lock()),

@@ -1,6 +1,6 @@
 //! The `snapshot` command.
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 use super::{
     arguments::{self, Format},

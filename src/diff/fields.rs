@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{Edit, text_of};
+use super::{canonical::text_of, change::Edit};
 use crate::document::{Kind, Node};
 
 pub(super) fn text<'a>(kind: &'static str, noun: &str, nodes: [Option<Node<'a>>; 2]) -> Option<Edit<'a>> {

@@ -28,6 +28,7 @@
 
 mod anchor;
 pub(crate) mod arguments;
+mod canonical;
 mod change;
 mod choice;
 mod entries;

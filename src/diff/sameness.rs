@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::change::canonical;
+use super::canonical::canonical;
 use crate::{
     document::Node,
     model::{

@@ -6,17 +6,15 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{
-    change::{Change, Edit, Impact, text_of},
+    canonical::text_of,
+    change::{Change, Edit, Impact},
     fields::{differing, fields, text},
     matching::Matching,
     side::{NEW, OLD},
 };
 use crate::{
-    document::Node,
-    model::{
-        Server, Tool,
-        unknown::{self, pointer_to},
-    },
+    document::{Node, pointer::pointer_to},
+    model::{Server, Tool, unknown},
     rules::tool_vector,
     text::{display::code, words::lowercase_words},
 };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     Cause, Error, Kind, NodeId, Place, Position, Source, Tree,
+    pointer::{escape, unescape},
     tree::{Link, MAX_SMALL_OBJECT_KEYS, Member, NodeData, key_bit},
 };
 
@@ -70,8 +71,10 @@ impl<'a> Node<'a> {
     }
 
     /// The content of a string. Returns `None` for any other kind of value.
+    #[inline]
     pub fn as_str(self) -> Option<&'a str> {
-        self.scalar().filter(|_| self.kind() == Kind::String)
+        let data = self.data();
+        (data.kind == Kind::String).then(|| self.tree.text(data.content))
     }
 
     pub(crate) fn as_f64(self) -> Option<f64> {
@@ -149,15 +152,7 @@ impl<'a> Node<'a> {
         if pointer.is_empty() {
             return Some(self);
         }
-        let mut node = self;
-        for step in pointer.strip_prefix('/')?.split('/') {
-            node = if step.contains('~') {
-                node.child(&step.replace("~1", "/").replace("~0", "~"))?
-            } else {
-                node.child(step)?
-            };
-        }
-        Some(node)
+        pointer.strip_prefix('/')?.split('/').try_fold(self, |node, step| node.child(&unescape(step)))
     }
 
     /// The node as it is written in a file. For a derived node, this is the node that it was derived from.
@@ -218,10 +213,8 @@ impl<'a> Node<'a> {
             if parent.is_array() {
                 let index = member - self.tree.data_as_written(parent.id).content.start;
                 pointer += &index.to_string();
-            } else if key.contains(['~', '/']) {
-                pointer += &key.replace('~', "~0").replace('/', "~1");
             } else {
-                pointer += key;
+                pointer += &escape(key);
             }
         }
         pointer

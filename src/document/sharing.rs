@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Node, NodeId, Tree, tree::Link};
 
 /// The value of one of these keywords is data, even if it looks like a schema.
-const DATA_KEYS: [&str; 5] = ["const", "default", "enum", "example", "examples"];
+pub(crate) const DATA_KEYS: [&str; 5] = ["const", "default", "enum", "example", "examples"];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sharing {

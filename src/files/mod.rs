@@ -118,6 +118,11 @@ impl FileSystem {
         stored.or_else(|error| self.unsaved.file(path).map(|_| resolve(path)).ok_or(error))
     }
 
+    /// The canonical path, or as much of it as exists. Two names of one file give the same result.
+    pub(crate) fn full_path(&self, path: &Path) -> PathBuf {
+        self.canonical(path).unwrap_or_else(|_| resolve(path))
+    }
+
     pub(crate) fn exists(&self, path: &Path) -> bool {
         self.canonical(path).is_ok()
     }

@@ -95,7 +95,7 @@ impl Baseline {
 
     /// Writes one entry on each line and no totals, so that changes to different tools merge without
     /// conflicts.
-    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{{\n  \"version\": {VERSION},\n  \"findings\": [")?;
         for (index, entry) in self.findings.iter().enumerate() {
             write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, serde_json::to_string(entry)?)?;

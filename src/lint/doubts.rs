@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     config::Settings,
+    document::pointer::pointer_to,
     model::{
         Finding, ItemKind, Part, Schema, Server, Severity, Site, Tool,
-        unknown::{INPUT_SCHEMA, OUTPUT_SCHEMA, pointer_to},
+        unknown::{INPUT_SCHEMA, OUTPUT_SCHEMA},
         unknown_keywords::Keywords,
         walk,
     },

@@ -33,7 +33,7 @@ pub(crate) use endpoint::{
 pub(crate) use failure::{Failure, Kind as FailureKind};
 pub(crate) use handshake::{Greeting, connect};
 pub(crate) use headers::secret_in;
-pub(crate) use http::agent;
+pub(crate) use http::{agent, retry_after};
 pub(crate) use listing::{List, Listing, list_tools};
 pub(crate) use message::{Answer, METHOD_NOT_FOUND, result_of};
 pub(crate) use offering::Offering;

@@ -6,7 +6,7 @@ use globset::{GlobMatcher, GlobSet};
 
 use crate::{
     document::Error,
-    files::{FileSystem, resolve, without_leading_dot},
+    files::{FileSystem, without_leading_dot},
     source::Language,
 };
 
@@ -27,7 +27,7 @@ impl Exclusions {
         if self.globs.is_empty() {
             return false;
         }
-        let full = files.canonical(path).unwrap_or_else(|_| resolve(path));
+        let full = files.full_path(path);
         let Ok(relative) = full.strip_prefix(&self.base) else { return false };
         relative.ancestors().any(|part| self.globs.is_match(part))
     }

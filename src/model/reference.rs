@@ -29,11 +29,6 @@ pub(crate) fn is_pointer(fragment: &str) -> bool {
     fragment.is_empty() || fragment.starts_with('/')
 }
 
-/// The keys and indexes of a JSON pointer.
-pub(crate) fn pointer_steps(pointer: &str) -> impl Iterator<Item = String> {
-    pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~"))
-}
-
 /// Whether opening the address would make a network connection. On Windows, `//host/share` does.
 pub(crate) fn is_remote(address: &str) -> bool {
     address.contains("://") || address.replace('\\', "/").starts_with("//")

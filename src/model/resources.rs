@@ -8,7 +8,7 @@ use super::{
     Dialect, reference,
     subschemas::{Holds, holds, subschemas},
 };
-use crate::document::{Node, NodeId};
+use crate::document::{DATA_KEYS, Node, NodeId};
 
 /// The base URI of a tool's schema that has no `$id`.
 const DEFAULT_BASE: &str = "json-schema:///";
@@ -197,8 +197,8 @@ fn document_parts(node: Node<'_>) -> Vec<Node<'_>> {
     // Under these keys the author chooses the names, so an entry named `default` is not data.
     let has_names =
         |key: &str| matches!(key, "schemas" | "responses") || holds(key) == Some(Holds::NamedSchemas);
-    let is_data = |key: &str| matches!(key, "example" | "examples" | "default" | "enum" | "const");
-    let members = node.entries().filter(|(key, _)| !is_data(key) || node.key().is_some_and(has_names));
+    let members =
+        node.entries().filter(|(key, _)| !DATA_KEYS.contains(key) || node.key().is_some_and(has_names));
     members.map(|(_, value)| value).chain(node.items()).filter(|part| part.scalar().is_none()).collect()
 }
 

@@ -7,7 +7,7 @@ use super::{
     unknown_keywords::{Keywords, UnknownKeywords},
 };
 use crate::{
-    document::{NodeId, Tree},
+    document::{NodeId, Tree, pointer::pointer_steps},
     text::display::code,
 };
 
@@ -52,22 +52,13 @@ pub(crate) enum Extent {
 impl Unknown {
     /// What is unknown, for use before "of TOOL", such as `` `inputSchema.properties.shelf` ``.
     pub(crate) fn in_words(&self) -> String {
-        let path = code(&steps(&self.pointer).join("."));
+        let path = code(&Vec::from_iter(pointer_steps(&self.pointer)).join("."));
         match self.extent {
             Extent::MoreMembers if self.pointer.is_empty() => "a part".to_owned(),
             Extent::MoreMembers => format!("a part of {path}"),
             Extent::Whole => path,
         }
     }
-}
-
-fn steps(pointer: &str) -> Vec<String> {
-    pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~")).collect()
-}
-
-/// The pointer to a member of the value at `pointer`.
-pub(crate) fn pointer_to(pointer: &str, key: &str) -> String {
-    format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"))
 }
 
 /// The rest of `pointer`, if it leads to `outer` or into it.
@@ -80,7 +71,8 @@ impl ToolData {
     pub(crate) fn with_unknowns(mut self, unknowns: Vec<Unknown>, tree: &Tree) -> Self {
         for (root, field) in [(&mut self.input, INPUT_SCHEMA), (&mut self.output, OUTPUT_SCHEMA)] {
             let Some(root) = root else { continue };
-            let paths = unknowns.iter().filter_map(|unknown| within(&unknown.pointer, field)).map(steps);
+            let pointers = unknowns.iter().filter_map(|unknown| within(&unknown.pointer, field));
+            let paths = pointers.map(|pointer| pointer_steps(pointer).map(String::from).collect());
             root.unknown_keywords = UnknownKeywords::new(root.schema(tree), paths);
         }
         Self { unknowns, ..self }
@@ -92,10 +84,11 @@ impl Tool<'_> {
     pub(crate) fn is_unknown(self, pointer: &str) -> bool {
         self.data().unknowns.iter().any(|unknown| {
             let Some(rest) = within(pointer, &unknown.pointer) else { return false };
-            let lacks_member = |member: &String| {
+            let lacks_member = |member: &str| {
                 self.node().at_pointer(&unknown.pointer).is_none_or(|holder| holder.child(member).is_none())
             };
-            unknown.extent == Extent::Whole || steps(rest).first().is_some_and(lacks_member)
+            unknown.extent == Extent::Whole
+                || pointer_steps(rest).next().is_some_and(|key| lacks_member(&key))
         })
     }
 

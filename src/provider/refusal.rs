@@ -1,12 +1,12 @@
 //! Reads a provider's error: its cause, what the user can do about it, and whether a retry may help.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 use ureq::http::{HeaderMap, StatusCode};
 
 use super::{Model, reply::items};
-use crate::text::display::code;
+use crate::{live::retry_after, text::display::code};
 
 /// OpenAI sends these with the status of a rate limit, but waiting does not help.
 const OUT_OF_CREDIT: [&str; 5] = [
@@ -123,15 +123,10 @@ pub(super) fn error_in(body: &Json) -> Json {
 fn requested_wait(headers: &HeaderMap, error: &Json) -> Option<Duration> {
     let header = |name: &str| Some(headers.get(name)?.to_str().ok()?.trim());
     let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    let until = |date: &str| {
-        Some(httpdate::parse_http_date(date).ok()?.duration_since(SystemTime::now()).unwrap_or_default())
-    };
     if let Some(milliseconds) = header("retry-after-ms").and_then(seconds) {
         return Some(milliseconds / 1000);
     }
-    if let Some(value) = header("retry-after")
-        && let Some(wait) = seconds(value).or_else(|| until(value))
-    {
+    if let Some(wait) = header("retry-after").and_then(retry_after) {
         return Some(wait);
     }
     // Gemini gives the wait in the body, as a text such as "30s".

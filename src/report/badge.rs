@@ -48,7 +48,7 @@ impl Badge {
         Self { schema_version: 1, label: printable(label).into_owned(), message, color }
     }
 
-    pub(crate) fn svg(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let left = width(&self.label) + 2 * PADDING;
         let right = width(&self.message) + 2 * PADDING;
         let title = format!("{}: {}", self.label, self.message);
@@ -70,11 +70,11 @@ impl Badge {
         writeln!(out, "{}", picture.0)
     }
 
-    pub(crate) fn endpoint(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn endpoint(&self, out: &mut dyn Write) -> io::Result<()> {
         pretty(out, self)
     }
 
-    pub(crate) fn url(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn url(&self, out: &mut dyn Write) -> io::Result<()> {
         // In this URL, a single dash separates the parts and a single underscore means a space, so both are
         // doubled.
         let [label, message] = [&self.label, &self.message].map(|text| {

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use super::json::{line, pretty};
 use crate::{simulate::drafts::Draft, text::display::printable};
 
-pub(crate) fn json(out: &mut impl Write, drafts: &[Draft<'_>]) -> io::Result<()> {
+pub(crate) fn json(out: &mut dyn Write, drafts: &[Draft<'_>]) -> io::Result<()> {
     pretty(out, &drafts)
 }
 
-pub(crate) fn yaml(out: &mut impl Write, drafts: &[Draft<'_>], model: Option<&str>) -> io::Result<()> {
+pub(crate) fn yaml(out: &mut dyn Write, drafts: &[Draft<'_>], model: Option<&str>) -> io::Result<()> {
     match model {
         Some(model) => writeln!(
             out,

@@ -40,7 +40,7 @@ pub(crate) enum TrialFormat {
 }
 
 impl ProbeRun<'_> {
-    pub(crate) fn render(&self, format: TrialFormat, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+    pub(crate) fn render(&self, format: TrialFormat, out: &mut dyn Write, detail: Detail) -> io::Result<()> {
         match format {
             TrialFormat::Text => text::probe::write(out, self, detail),
             TrialFormat::Json => json::probe(out, self),
@@ -51,7 +51,7 @@ impl ProbeRun<'_> {
 }
 
 impl SimulationRun<'_> {
-    pub(crate) fn render(&self, format: TrialFormat, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+    pub(crate) fn render(&self, format: TrialFormat, out: &mut dyn Write, detail: Detail) -> io::Result<()> {
         match format {
             TrialFormat::Text => text::simulate::write(out, self, detail),
             TrialFormat::Json => json::simulate(out, self),
@@ -69,12 +69,8 @@ pub(crate) trait Render {
     const MARKDOWN: Self::Format;
 
     /// Returns a warning if the format could not hold everything.
-    fn render(
-        &self,
-        format: Self::Format,
-        out: &mut impl Write,
-        detail: Detail,
-    ) -> io::Result<Option<String>>;
+    fn render(&self, format: Self::Format, out: &mut dyn Write, detail: Detail)
+    -> io::Result<Option<String>>;
 }
 
 impl Render for LintOutcome<'_> {
@@ -83,7 +79,7 @@ impl Render for LintOutcome<'_> {
     const GITHUB: LintFormat = LintFormat::Github;
     const MARKDOWN: LintFormat = LintFormat::Markdown;
 
-    fn render(&self, format: LintFormat, out: &mut impl Write, detail: Detail) -> io::Result<Option<String>> {
+    fn render(&self, format: LintFormat, out: &mut dyn Write, detail: Detail) -> io::Result<Option<String>> {
         match format {
             LintFormat::Text => text::lint::write(out, self, detail)?,
             LintFormat::Json => json::lint(out, self)?,
@@ -104,7 +100,7 @@ impl Render for DiffOutcome<'_> {
     const GITHUB: DiffFormat = DiffFormat::Github;
     const MARKDOWN: DiffFormat = DiffFormat::Markdown;
 
-    fn render(&self, format: DiffFormat, out: &mut impl Write, detail: Detail) -> io::Result<Option<String>> {
+    fn render(&self, format: DiffFormat, out: &mut dyn Write, detail: Detail) -> io::Result<Option<String>> {
         match format {
             DiffFormat::Text if self.release.diffs.is_empty() => {}
             DiffFormat::Text => text::diff::write(out, self, detail)?,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Detail, alerts::Alerts};
 use crate::{document::Error, model::Severity, text::display::printable};
 
-pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
     let title = |what: &str| ("title", format!("toolvet {}: {what}", alerts.command));
     for error in alerts.errors {
         let mut properties = vec![title("unusable input")];
@@ -49,11 +49,11 @@ pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -
 }
 
 /// Reports an error that ended the run before it had a result.
-pub(crate) fn failure(out: &mut impl Write, error: &Error) -> io::Result<()> {
+pub(crate) fn failure(out: &mut dyn Write, error: &Error) -> io::Result<()> {
     command(out, "error", &[("title", "toolvet could not run".to_owned())], &printable(&error.to_string()))
 }
 
-fn command(out: &mut impl Write, name: &str, properties: &[(&str, String)], message: &str) -> io::Result<()> {
+fn command(out: &mut dyn Write, name: &str, properties: &[(&str, String)], message: &str) -> io::Result<()> {
     let escape = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
     let property = |(key, value): &(&str, String)| {
         format!("{key}={}", escape(&printable(value)).replace(':', "%3A").replace(',', "%2C"))

@@ -20,7 +20,7 @@ use crate::{
 
 /// Findings in the baseline are included, because GitLab itself compares the report with that of the target
 /// branch.
-pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
     let shown = alerts.ranked(|alert| {
         if detail.is_quiet {
             alert.needs_attention(detail)

@@ -19,7 +19,7 @@ use crate::{
 
 const WHOLE_SERVER: &str = "(server)";
 
-pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, alerts: &Alerts<'_>, detail: Detail) -> io::Result<()> {
     let mut report = Report::new(format!("toolvet {}", alerts.command));
     report.add_test_suites(alerts.errors.iter().map(|error| unusable(alerts, error)));
     report.add_test_suites(alerts.servers.iter().map(|group| suite(alerts, group, detail)));
@@ -28,7 +28,7 @@ pub(super) fn write(out: &mut impl Write, alerts: &Alerts<'_>, detail: Detail) -
 }
 
 /// Writes a suite for each server, and a test case for each check.
-pub(super) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> {
+pub(super) fn probe(out: &mut dyn Write, run: &ProbeRun<'_>) -> io::Result<()> {
     let mut report = Report::new("toolvet probe");
     for server in run.servers {
         let source = escape_attachments(&printable(&server.source));
@@ -57,7 +57,7 @@ pub(super) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> 
 }
 
 /// Writes a suite for each model, and a test case for each entry of the cases file.
-pub(super) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Result<()> {
+pub(super) fn simulate(out: &mut dyn Write, run: &SimulationRun<'_>) -> io::Result<()> {
     let mut report = Report::new("toolvet simulate");
     for trial in &run.trials {
         let label = escape_attachments(&printable(&trial.label()));

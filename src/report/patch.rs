@@ -34,7 +34,7 @@ impl Line {
     }
 }
 
-pub(crate) fn write(out: &mut impl Write, changes: &Changes, mask: &Mask) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, changes: &Changes, mask: &Mask) -> io::Result<()> {
     let bold = Style::new().bold();
     for FilePatch { name, hunks } in files(changes, mask) {
         writeln!(out, "{bold}--- a/{name}{bold:#}\n{bold}+++ b/{name}{bold:#}")?;

@@ -7,7 +7,7 @@ use super::TargetLimits;
 use crate::rules::{Definition, Example, Target};
 
 /// Each rule comes with its examples.
-pub(crate) fn rules(out: &mut impl Write, rules: &[(&Definition, Vec<Example>)]) -> io::Result<()> {
+pub(crate) fn rules(out: &mut dyn Write, rules: &[(&Definition, Vec<Example>)]) -> io::Result<()> {
     writeln!(
         out,
         "# Rules\n\nWritten by `toolvet rules --format markdown`, from the files under `rules`. \
@@ -60,7 +60,7 @@ pub(crate) fn rules(out: &mut impl Write, rules: &[(&Definition, Vec<Example>)])
     Ok(())
 }
 
-pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Result<()> {
+pub(crate) fn targets(out: &mut dyn Write, targets: &[TargetLimits]) -> io::Result<()> {
     writeln!(
         out,
         "# Targets\n\nWritten by `toolvet rules targets --format markdown`, from the files under `rules/targets`. \

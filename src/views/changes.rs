@@ -4,7 +4,7 @@
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::model::unknown::pointer_to;
+use crate::document::pointer::pointer_to;
 
 /// The changes below a longer pointer are reported as one. Otherwise each would repeat the pointer, and the output
 /// could grow quadratically.

@@ -9,7 +9,7 @@ use super::Workspace;
 use crate::{
     config::{LiveServer, Paths},
     document::{Cause, Error},
-    files::{FileSystem, resolve},
+    files::FileSystem,
     load::{Loaded, Notice, SourceReading, is_built},
     model::{Format, Server, Tool},
     origin::Sources,
@@ -70,7 +70,7 @@ impl Workspace {
         if !has_code_errors && loaded.servers.iter().all(|server| server.code.is_none()) {
             return;
         }
-        let identity = |path: &Path| files.canonical(path).unwrap_or_else(|_| resolve(path));
+        let identity = |path: &Path| files.full_path(path);
         let mut repeated: HashSet<usize> = HashSet::new();
         for snapshot in loaded.servers.iter().filter(|server| server.code.is_none()) {
             let (paths, _) = self.sources_of(self.config.server_of(&snapshot.id)).sources(files);

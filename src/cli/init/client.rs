@@ -1,7 +1,5 @@
 //! Runs `init` for a client's config: writes a config with an entry for each server, and the first snapshots.
 
-use std::io::Write;
-
 use super::{
     entry,
     new_files::{check_free, create},

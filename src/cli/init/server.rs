@@ -1,7 +1,5 @@
 //! Runs `init` for a live server: writes a config with the server's entry, and the server's first snapshot.
 
-use std::io::Write;
-
 use super::{
     entry,
     new_files::{check_free, create},

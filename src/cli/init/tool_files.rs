@@ -1,6 +1,6 @@
 //! `init` without a live server: a config for the tool files and the source code in this folder, or for a sample if there are none.
 
-use std::{collections::BTreeSet, io::Write};
+use std::collections::BTreeSet;
 
 use super::{
     client,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::replacements::{self, Replacement};
 use crate::{
-    diff::{Change, Impact, change::canonical},
+    diff::{Change, Impact, canonical::canonical},
     document::{Node, NodeId},
     text::{digest, words::lowercase_words},
 };

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     diff::{
-        change::canonical,
+        canonical::canonical,
         logic::{Kinds, Value},
         matching::Matching,
         side::{NEW, OLD},

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     diff::{
-        change::{Edit, Impact, canonical, had_and_has},
+        canonical::canonical,
+        change::{Edit, Impact, had_and_has},
         logic::{Formula, Kinds},
         side::{NEW, OLD, other_side},
     },

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::view::Keyword;
 use crate::{
-    diff::change::canonical,
+    diff::canonical::canonical,
     document::NodeId,
     model::{
         Schema,

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     diff::{
-        change::{Edit, Impact, canonical, text_of},
+        canonical::{canonical, text_of},
+        change::{Edit, Impact},
         logic::{Formula, Kinds},
         matching::Matching,
         side::{NEW, OLD, other_side},

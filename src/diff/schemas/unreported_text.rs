@@ -9,10 +9,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    diff::{
-        change::{Edit, text_of},
-        side::NEW,
-    },
+    diff::{canonical::text_of, change::Edit, side::NEW},
     document::{Node, NodeId},
     model::Schema,
     text::display::code,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     diff::{
-        change::canonical,
+        canonical::canonical,
         logic::{Formula, Kinds, Logic, Value},
     },
     document::{Node, NodeId},

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     diff::{
-        change::{Edit, canonical, text_of},
+        canonical::{canonical, text_of},
+        change::Edit,
         logic::{Formula, Kinds},
         matching::Matching,
         side::{NEW, OLD},

@@ -233,7 +233,7 @@ impl Client {
 }
 
 /// Reads the value of a `Retry-After` header, which is a number of seconds or a date.
-fn retry_after(value: &str) -> Option<Duration> {
+pub(crate) fn retry_after(value: &str) -> Option<Duration> {
     match value.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => {

@@ -6,6 +6,6 @@ mod sse;
 mod streamable;
 
 pub(super) use challenge::Challenge;
-pub(crate) use client::agent;
+pub(crate) use client::{agent, retry_after};
 pub(super) use sse::Sse;
 pub(super) use streamable::Streamable;

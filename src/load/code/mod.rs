@@ -26,7 +26,7 @@ pub(crate) use sources::SourceReading;
 use super::{Loaded, Notice, Options, search::folder_of};
 use crate::{
     document::{Cause, Error, MAX_FILE_BYTES, SourceId},
-    files::{FileSystem, resolve, without_leading_dot},
+    files::{FileSystem, without_leading_dot},
     model::CodeFile,
     source::Language,
 };
@@ -47,7 +47,7 @@ pub(crate) struct CodeFiles {
 
 impl CodeFiles {
     pub(crate) fn add_named(&mut self, files: &FileSystem, path: &Path, language: Language) {
-        let full_path = files.canonical(path).unwrap_or_else(|_| resolve(path));
+        let full_path = files.full_path(path);
         // Files that are named together are one package, even if they are in different folders.
         let working_folder = files.working_folder();
         let top_folder = if full_path.starts_with(&working_folder) {
@@ -68,7 +68,7 @@ impl CodeFiles {
 
     /// Adds the source files that a search of `folder` found. Returns a notice for each test that has marks.
     pub(super) fn add_found(&mut self, options: &Options, folder: &Path, found: Vec<PathBuf>) -> Vec<Notice> {
-        let top_folder = options.files.canonical(folder).unwrap_or_else(|_| resolve(folder));
+        let top_folder = options.files.full_path(folder);
         let mut notices: Vec<Notice> = Vec::new();
         for path in found {
             let Some(language) = Language::of(&path) else { continue };

@@ -8,12 +8,14 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use crate::{
-    document::{Cause, Error, Kind, MAX_NESTING, NodeId, Source, SourceId, SourceRange, Tree},
+    document::{
+        Cause, Error, Kind, MAX_NESTING, NodeId, Source, SourceId, SourceRange, Tree, pointer::pointer_to,
+    },
     load::{check_tool_count, tool_list},
     model::{
         CodeFile, Format, ItemCode, ItemKind, ItemSection, SchemaLibrary, Server, SourceCode, ToolCode,
         ToolData,
-        unknown::{Extent, Unknown, pointer_to},
+        unknown::{Extent, Unknown},
     },
     source::{Audience, Data, FileId, Items, Json, Package, Provider, SchemaStyle, ServerDefinition, Span},
 };

@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    document::{Cause, Error, Node, NodeId, Tree},
+    document::{Cause, Error, Node, NodeId, Tree, pointer::pointer_steps},
     files::{FileSystem, repository_of, resolve},
     load::{Options, has_tool_extension},
     model::{
@@ -140,7 +140,7 @@ impl Files {
     /// If an overlay removed what a reference points at, the fault is the overlay's and not the reference's.
     fn check_not_removed(&self, root: Node<'_>, pointer: &str, holder: Node<'_>) -> Result<(), Error> {
         let mut reached = root;
-        for step in reference::pointer_steps(pointer) {
+        for step in pointer_steps(pointer) {
             match (reached.child(&step), self.remover_of(reached.id(), &step)) {
                 (Some(next), _) => reached = next,
                 (None, None) => break,

@@ -3,11 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    document::{Kind, Node},
-    model::{
-        Schema, Tool,
-        unknown::{Extent, pointer_to},
-    },
+    document::{Kind, Node, pointer::pointer_to},
+    model::{Schema, Tool, unknown::Extent},
 };
 
 const COMBINATORS: [&str; 3] = ["allOf", "anyOf", "oneOf"];

@@ -70,7 +70,7 @@ impl ServerPage<'_> {
     }
 }
 
-pub(super) fn write(out: &mut impl Write, run: &LintOutcome<'_>) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, run: &LintOutcome<'_>) -> io::Result<()> {
     let subject = match &run.servers[..] {
         [(only, _)] => printable(&only.server.source).into_owned(),
         servers => counted(servers.len(), "server"),

@@ -12,11 +12,8 @@ use super::{
     token_split::{self, DEFINITION_KEYWORDS},
 };
 use crate::{
-    document::{Node, NodeId},
-    model::{
-        Schema, Tool,
-        unknown::{INPUT_SCHEMA, pointer_to},
-    },
+    document::{Node, NodeId, pointer::pointer_to},
+    model::{Schema, Tool, unknown::INPUT_SCHEMA},
     text::display::{counted, printable, thousands},
 };
 

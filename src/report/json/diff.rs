@@ -92,7 +92,7 @@ enum Version {
     New,
 }
 
-pub(crate) fn diff(out: &mut impl Write, run: &DiffOutcome<'_>) -> io::Result<()> {
+pub(crate) fn diff(out: &mut dyn Write, run: &DiffOutcome<'_>) -> io::Result<()> {
     let release = &run.release;
     let changes = release.diffs.iter().flat_map(|diff| diff.changes.iter().map(move |change| (diff, change)));
     let entries = release.diffs.iter().flat_map(Diff::entries);

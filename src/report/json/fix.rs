@@ -46,7 +46,7 @@ struct ListedFix<'a> {
     reason: Option<&'a str>,
 }
 
-pub(crate) fn fix(out: &mut impl Write, run: &FixOutcome) -> io::Result<()> {
+pub(crate) fn fix(out: &mut dyn Write, run: &FixOutcome) -> io::Result<()> {
     let servers = run.servers.iter().map(|server| FixedServer {
         source: &server.source,
         before: server.figures[0],

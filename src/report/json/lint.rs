@@ -125,7 +125,7 @@ struct ScoredTool<'a> {
     operation: Option<ApiRoute<'a>>,
 }
 
-pub(crate) fn lint(out: &mut impl Write, run: &LintOutcome<'_>) -> io::Result<()> {
+pub(crate) fn lint(out: &mut dyn Write, run: &LintOutcome<'_>) -> io::Result<()> {
     let servers = run.servers.iter().map(|(report, failures)| linted_server(report, failures));
     write(
         out,
@@ -145,7 +145,7 @@ pub(crate) fn lint(out: &mut impl Write, run: &LintOutcome<'_>) -> io::Result<()
 }
 
 /// Writes the output for a run of `watch` that an invalid config or rule stopped.
-pub(crate) fn failed_lint(out: &mut impl Write, error: &Error) -> io::Result<()> {
+pub(crate) fn failed_lint(out: &mut dyn Write, error: &Error) -> io::Result<()> {
     let servers = Servers::new(std::iter::empty(), std::slice::from_ref(error));
     write(
         out,

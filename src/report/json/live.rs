@@ -62,7 +62,7 @@ fn changed_items(drift: &Drift) -> Vec<ChangedItem<'_>> {
     items
 }
 
-pub(crate) fn snapshot(out: &mut impl Write, run: &SnapshotRun<'_>) -> io::Result<()> {
+pub(crate) fn snapshot(out: &mut dyn Write, run: &SnapshotRun<'_>) -> io::Result<()> {
     let servers = run.lists.iter().map(|list| SavedServer {
         source: &list.server.source,
         file: list.file,
@@ -88,7 +88,7 @@ pub(super) struct Round<'a> {
     servers: Servers<'a, &'a Probed>,
 }
 
-pub(crate) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> {
+pub(crate) fn probe(out: &mut dyn Write, run: &ProbeRun<'_>) -> io::Result<()> {
     write(
         out,
         Round { time: run.time, passed: run.passed, servers: Servers::new(run.servers.iter(), run.errors) },

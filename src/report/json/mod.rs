@@ -50,7 +50,7 @@ struct Versioned<T> {
     body: T,
 }
 
-fn write(out: &mut impl Write, body: impl Serialize) -> io::Result<()> {
+fn write(out: &mut dyn Write, body: impl Serialize) -> io::Result<()> {
     pretty(out, &Versioned { version: VERSION, body })
 }
 

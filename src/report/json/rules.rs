@@ -39,7 +39,7 @@ pub(crate) struct ListedRule<'a> {
     options: Options,
 }
 
-pub(crate) fn rules(out: &mut impl Write, rules: &[&Definition], settings: &Settings) -> io::Result<()> {
+pub(crate) fn rules(out: &mut dyn Write, rules: &[&Definition], settings: &Settings) -> io::Result<()> {
     write(out, Rules { rules: rules.iter().map(|rule| listed_rule(rule, settings)).collect() })
 }
 
@@ -67,7 +67,7 @@ pub(super) struct Tested<'a> {
     failures: Vec<Placed<'a>>,
 }
 
-pub(crate) fn examples(out: &mut impl Write, count: usize, failures: &[Error]) -> io::Result<()> {
+pub(crate) fn examples(out: &mut dyn Write, count: usize, failures: &[Error]) -> io::Result<()> {
     write(
         out,
         Tested {
@@ -111,7 +111,7 @@ struct ListedLimit<'a> {
     date: &'a str,
 }
 
-pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Result<()> {
+pub(crate) fn targets(out: &mut dyn Write, targets: &[TargetLimits]) -> io::Result<()> {
     let listed = targets.iter().map(|TargetLimits { target, limits }| ListedTarget {
         id: &target.id,
         summary: &target.summary,

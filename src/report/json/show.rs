@@ -129,7 +129,7 @@ impl<'a> ShownServer<'a> {
     }
 }
 
-pub(crate) fn show(out: &mut impl Write, reports: &[Report<'_>], errors: &[Error]) -> io::Result<()> {
+pub(crate) fn show(out: &mut dyn Write, reports: &[Report<'_>], errors: &[Error]) -> io::Result<()> {
     let shown = reports.iter().map(|report @ Report { server, .. }| {
         let dropped = server.tools().filter(|tool| !tool.node().is_object()).map(dropped).collect();
         ShownServer {
@@ -141,7 +141,7 @@ pub(crate) fn show(out: &mut impl Write, reports: &[Report<'_>], errors: &[Error
     write(out, Servers::new(shown, errors))
 }
 
-pub(crate) fn show_as(out: &mut impl Write, views: &[View<'_>], errors: &[Error]) -> io::Result<()> {
+pub(crate) fn show_as(out: &mut dyn Write, views: &[View<'_>], errors: &[Error]) -> io::Result<()> {
     let shown = views.iter().map(|view| {
         let dropped = view
             .dropped()
@@ -155,15 +155,15 @@ pub(crate) fn show_as(out: &mut impl Write, views: &[View<'_>], errors: &[Error]
 }
 
 /// Writes `{"tools": […]}`, which toolvet and other programs read as a tool file.
-pub(crate) fn tool_list(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+pub(crate) fn tool_list(out: &mut dyn Write, report: &Report<'_>) -> io::Result<()> {
     pretty(out, &ToolList { tools: tools(report), items: items(report) })
 }
 
-pub(crate) fn document(out: &mut impl Write, document: Json) -> io::Result<()> {
+pub(crate) fn document(out: &mut dyn Write, document: Json) -> io::Result<()> {
     pretty(out, &Written(document))
 }
 
-pub(crate) fn sent_tool_list(out: &mut impl Write, view: &View<'_>) -> io::Result<()> {
+pub(crate) fn sent_tool_list(out: &mut dyn Write, view: &View<'_>) -> io::Result<()> {
     pretty(out, &ToolList { tools: sent_tools(view), items: Items::default() })
 }
 

@@ -26,7 +26,7 @@ struct NamedPair<'a> {
     shared_words: Vec<String>,
 }
 
-pub(crate) fn similar(out: &mut impl Write, servers: &[Pairs<'_>], errors: &[Error]) -> io::Result<()> {
+pub(crate) fn similar(out: &mut dyn Write, servers: &[Pairs<'_>], errors: &[Error]) -> io::Result<()> {
     let paired = servers.iter().map(|found| PairedServer {
         source: &found.server.source,
         exhaustive: found.is_exhaustive,

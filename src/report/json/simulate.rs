@@ -60,7 +60,7 @@ struct SimulatedCase<'a> {
     attempts: Option<&'a [Attempt]>,
 }
 
-pub(crate) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Result<()> {
+pub(crate) fn simulate(out: &mut dyn Write, run: &SimulationRun<'_>) -> io::Result<()> {
     write(
         out,
         Simulated {
@@ -74,7 +74,7 @@ pub(crate) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Res
 }
 
 /// Writes the output for a run in which some inputs could not be read.
-pub(crate) fn failed_simulation(out: &mut impl Write, errors: &[Error]) -> io::Result<()> {
+pub(crate) fn failed_simulation(out: &mut dyn Write, errors: &[Error]) -> io::Result<()> {
     let errors = errors.iter().map(placed).collect();
     write(out, Simulated { passed: false, runs: Vec::new(), uncovered_tools: &[], skipped: 0, errors })
 }
@@ -124,7 +124,7 @@ struct Dropped<'a> {
     reason: &'a str,
 }
 
-pub(crate) fn improve(out: &mut impl Write, run: &ImproveRun<'_>) -> io::Result<()> {
+pub(crate) fn improve(out: &mut dyn Write, run: &ImproveRun<'_>) -> io::Result<()> {
     let [before, after] = run.reports.each_ref().map(Figures::of);
     write(
         out,

@@ -56,7 +56,7 @@ struct CountedItem<'a> {
 }
 
 pub(crate) fn tokens(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     servers: &[(&Server, Vec<Saving>)],
     errors: &[Error],
 ) -> io::Result<()> {

@@ -8,7 +8,7 @@ use crate::text::display::{acts_on_display, command_brackets};
 
 const BUFFER_BYTES: usize = 32 << 10;
 
-pub(in crate::report) fn pretty(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+pub(in crate::report) fn pretty(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(BUFFER_BYTES, Escaping(out));
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)?;

@@ -9,14 +9,14 @@ use crate::{
     text::{display::listed, word_diff},
 };
 
-pub(crate) fn diff(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn diff(out: &mut dyn Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
     fit(out, detail, [Impact::Safe, Impact::Risky, Impact::Breaking], |out, min_impact| {
         write(out, run, min_impact, detail)
     })
 }
 
 /// Lists the changes whose impact is at least `min_impact`.
-fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact, detail: Detail) -> io::Result<()> {
+fn write(out: &mut dyn Write, run: &DiffOutcome<'_>, min_impact: Impact, detail: Detail) -> io::Result<()> {
     // The most severe changes are always listed, even if their list then has to be cut short.
     let max_impact = run.release.changes().map(Change::impact).max().unwrap_or(Impact::Safe);
     let lists_everything = min_impact == Impact::Safe;
@@ -71,12 +71,7 @@ fn write(out: &mut impl Write, run: &DiffOutcome<'_>, min_impact: Impact, detail
     Ok(())
 }
 
-fn section(
-    out: &mut impl Write,
-    run: &DiffOutcome<'_>,
-    list: &[Entry<'_>],
-    detail: Detail,
-) -> io::Result<()> {
+fn section(out: &mut dyn Write, run: &DiffOutcome<'_>, list: &[Entry<'_>], detail: Detail) -> io::Result<()> {
     writeln!(out, "\n### {}\n", list[0].change.section().title())?;
     let headed = entries::with_headings(list, detail.is_verbose, &code);
     for neighbours in headed.chunk_by(|(a, _), (b, _)| a == b) {
@@ -92,7 +87,7 @@ fn section(
 
 /// `start` comes before the message, and `indent` before each of its details.
 fn item(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     run: &DiffOutcome<'_>,
     entry: Entry<'_>,
     start: &str,

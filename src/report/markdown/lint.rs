@@ -21,12 +21,12 @@ const LISTED_SERVERS: usize = 20;
 /// first limit at which the report fits is used.
 const LISTED_REPEATS: [usize; 3] = [10, 3, 1];
 
-pub(crate) fn lint(out: &mut impl Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn lint(out: &mut dyn Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<()> {
     let limits = if detail.is_verbose { [usize::MAX; 3] } else { LISTED_REPEATS };
     fit(out, detail, limits, |out, repeats| write(out, run, repeats, detail))
 }
 
-fn write(out: &mut impl Write, run: &LintOutcome<'_>, repeats: usize, detail: Detail) -> io::Result<()> {
+fn write(out: &mut dyn Write, run: &LintOutcome<'_>, repeats: usize, detail: Detail) -> io::Result<()> {
     let is_verbose = detail.is_verbose;
     writeln!(out, "## toolvet lint: {}", if run.passed { "passed" } else { "failed" })?;
     unusable(out, run.errors)?;
@@ -90,7 +90,7 @@ fn listed_groups<'r, 'a>(
 }
 
 fn about_set(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     run: &LintOutcome<'_>,
     set: &SetReport,
     repeats: usize,
@@ -111,7 +111,7 @@ fn about_set(
 }
 
 fn findings_of_rule(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     report: &Report<'_>,
     causes: &[Cause<'_, '_>],
     limit: usize,
@@ -162,7 +162,7 @@ fn account_of_score(report: &Report<'_>, detail: Detail) -> Vec<String> {
 }
 
 fn table(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     run: &LintOutcome<'_>,
     servers: &[&(Report<'_>, Vec<String>)],
     limit: usize,
@@ -213,12 +213,12 @@ fn notes(run: &LintOutcome<'_>, report: &Report<'_>, failures: &[String]) -> Vec
     notes
 }
 
-fn items(out: &mut impl Write, lines: impl ExactSizeIterator<Item = String>, limit: usize) -> io::Result<()> {
+fn items(out: &mut dyn Write, lines: impl ExactSizeIterator<Item = String>, limit: usize) -> io::Result<()> {
     let more = lines.len().saturating_sub(limit);
     lines.take(limit).try_for_each(|line| writeln!(out, "- {line}"))?;
     and_more(out, more)
 }
 
-fn and_more(out: &mut impl Write, more: usize) -> io::Result<()> {
+fn and_more(out: &mut dyn Write, more: usize) -> io::Result<()> {
     if more > 0 { writeln!(out, "- and {} more", thousands(more)) } else { Ok(()) }
 }

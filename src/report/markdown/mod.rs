@@ -29,7 +29,7 @@ const MAX_BYTES: usize = 32_000;
 /// first result that is short enough, or else cuts the last result. With `--verbose`, it writes the first
 /// result whatever its length.
 fn fit<T>(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     detail: Detail,
     drafts: impl IntoIterator<Item = T>,
     write: impl Fn(&mut Vec<u8>, T) -> io::Result<()>,
@@ -49,7 +49,7 @@ fn fit<T>(
     writeln!(out, "\nTo fit in a comment, this leaves out {rest}. `--verbose` lists everything.")
 }
 
-fn unusable(out: &mut impl Write, errors: &[Error]) -> io::Result<()> {
+fn unusable(out: &mut dyn Write, errors: &[Error]) -> io::Result<()> {
     if !errors.is_empty() {
         writeln!(out, "\nInputs that could not be used:\n")?;
     }

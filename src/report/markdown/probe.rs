@@ -8,7 +8,7 @@ use crate::{
     report::ProbeRun,
 };
 
-pub(crate) fn probe(out: &mut impl Write, run: &ProbeRun<'_>) -> io::Result<()> {
+pub(crate) fn probe(out: &mut dyn Write, run: &ProbeRun<'_>) -> io::Result<()> {
     writeln!(out, "## toolvet probe: {}", if run.passed { "passed" } else { "failed" })?;
     for server in run.servers {
         let connecting =

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{code, fit, prose};
 use crate::report::{Detail, SimulationRun, simulation};
 
-pub(crate) fn simulate(out: &mut impl Write, run: &SimulationRun<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn simulate(out: &mut dyn Write, run: &SimulationRun<'_>, detail: Detail) -> io::Result<()> {
     fit(out, detail, [()], |out, ()| {
         writeln!(out, "## toolvet simulate: {}\n", if run.passed { "passed" } else { "failed" })?;
         writeln!(

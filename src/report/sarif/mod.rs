@@ -44,24 +44,16 @@ struct Run<'a> {
 }
 
 /// Returns a warning if results were left out.
-pub(super) fn lint(
-    out: &mut impl Write,
-    run: &LintOutcome<'_>,
-    detail: Detail,
-) -> io::Result<Option<String>> {
+pub(super) fn lint(out: &mut dyn Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<Option<String>> {
     write(out, &Alerts::of_lint(run), rules::of_lint(run.linter), detail)
 }
 
-pub(super) fn diff(
-    out: &mut impl Write,
-    run: &DiffOutcome<'_>,
-    detail: Detail,
-) -> io::Result<Option<String>> {
+pub(super) fn diff(out: &mut dyn Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<Option<String>> {
     write(out, &Alerts::of_diff(run), rules::of_diff(&run.release), detail)
 }
 
 fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     alerts: &Alerts<'_>,
     rules: Vec<Json>,
     detail: Detail,

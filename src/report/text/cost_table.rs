@@ -10,7 +10,7 @@ use crate::{
 
 const BAR_WIDTH: usize = 30;
 
-pub(super) fn write(out: &mut impl Write, table: &CostTable) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, table: &CostTable) -> io::Result<()> {
     writeln!(out, "Tokens by {0}, to choose with --{0}", table.grouping)?;
     for row in &table.rows {
         let length = row.tokens as f64 / table.rows[0].tokens as f64;

@@ -17,7 +17,7 @@ use crate::{
 const INDENT: &str = "            ";
 const LISTED_FINDINGS: usize = 5;
 
-pub(crate) fn write(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
     if detail.is_quiet {
         one_line_each(out, run)?;
     } else {
@@ -41,7 +41,7 @@ pub(crate) fn write(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail)
 }
 
 /// Writes a line for each breaking or risky entry that was not accepted.
-fn one_line_each(out: &mut impl Write, run: &DiffOutcome<'_>) -> io::Result<()> {
+fn one_line_each(out: &mut dyn Write, run: &DiffOutcome<'_>) -> io::Result<()> {
     for entry in run.release.diffs.iter().flat_map(Diff::entries) {
         let change = entry.change;
         if change.impact() == Impact::Safe || run.release.is_entry_accepted(entry) {
@@ -61,7 +61,7 @@ fn one_line_each(out: &mut impl Write, run: &DiffOutcome<'_>) -> io::Result<()> 
     Ok(())
 }
 
-fn full_report(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
+fn full_report(out: &mut dyn Write, run: &DiffOutcome<'_>, detail: Detail) -> io::Result<()> {
     for diff in &run.release.diffs {
         for section in diff.entries().chunk_by(|a, b| a.change.section() == b.change.section()) {
             let change = section[0].change;
@@ -87,7 +87,7 @@ fn full_report(out: &mut impl Write, run: &DiffOutcome<'_>, detail: Detail) -> i
 }
 
 /// Writes a diff that has no gate, and so needs no fingerprints.
-pub(super) fn without_gate(out: &mut impl Write, diff: &Diff<'_>, detail: Detail) -> io::Result<()> {
+pub(super) fn without_gate(out: &mut dyn Write, diff: &Diff<'_>, detail: Detail) -> io::Result<()> {
     under_headings(out, &diff.entries(), detail, |out, entry| {
         in_full(out, entry, Vec::from_iter(entries::policy_remark(entry.change)), detail)
     })
@@ -106,11 +106,11 @@ fn remarks(remarks: Vec<String>) -> String {
 }
 
 /// Neighbouring entries of the same tools share a heading.
-fn under_headings<'a, W: Write>(
-    out: &mut W,
+fn under_headings<'a>(
+    out: &mut dyn Write,
     list: &[Entry<'a>],
     detail: Detail,
-    write: impl Fn(&mut W, Entry<'a>) -> io::Result<()>,
+    write: impl Fn(&mut dyn Write, Entry<'a>) -> io::Result<()>,
 ) -> io::Result<()> {
     let headed = entries::with_headings(list, detail.is_verbose, &plain);
     for neighbours in headed.chunk_by(|(a, _), (b, _)| a == b) {
@@ -121,7 +121,7 @@ fn under_headings<'a, W: Write>(
     Ok(())
 }
 
-fn in_full(out: &mut impl Write, entry: Entry<'_>, notes: Vec<String>, detail: Detail) -> io::Result<()> {
+fn in_full(out: &mut dyn Write, entry: Entry<'_>, notes: Vec<String>, detail: Detail) -> io::Result<()> {
     let change = entry.change;
     let impact = paint(style_of(change.impact()).bold(), format_args!("{:8}", change.impact()));
     writeln!(out, "  {impact}  {}{}", printable(entry.message()), remarks(notes))?;
@@ -156,7 +156,7 @@ fn in_full(out: &mut impl Write, entry: Entry<'_>, notes: Vec<String>, detail: D
 }
 
 /// Writes the entry's place, kind and fingerprint. With `--verbose`, each member of a group follows.
-fn footer(out: &mut impl Write, run: &DiffOutcome<'_>, entry: Entry<'_>, detail: Detail) -> io::Result<()> {
+fn footer(out: &mut dyn Write, run: &DiffOutcome<'_>, entry: Entry<'_>, detail: Detail) -> io::Result<()> {
     let Entry { diff, change, group } = entry;
     if change.impact() == Impact::Safe && !detail.is_verbose {
         return Ok(());
@@ -179,7 +179,7 @@ fn footer(out: &mut impl Write, run: &DiffOutcome<'_>, entry: Entry<'_>, detail:
     Ok(())
 }
 
-fn summary(out: &mut impl Write, run: &DiffOutcome<'_>, diff: &Diff<'_>, detail: Detail) -> io::Result<()> {
+fn summary(out: &mut dyn Write, run: &DiffOutcome<'_>, diff: &Diff<'_>, detail: Detail) -> io::Result<()> {
     let heading = match run.names(diff).map(|name| name.map(|name| paint(BOLD, printable(&name)))) {
         [Some(old), Some(new)] => format!("From {old} to {new}"),
         [Some(old), None] => format!("{old} is gone"),

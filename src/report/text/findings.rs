@@ -27,7 +27,7 @@ const RENDER_WIDTH: usize = 1000;
 
 /// `findings` are those of the report's server, or those about its set.
 pub(super) fn write<'a>(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     report: &Report<'a>,
     findings: &[Finding<'a>],
     detail: Detail,
@@ -64,7 +64,7 @@ pub(super) fn write<'a>(
 }
 
 /// Writes the first cause in full, and a line for each of the next few.
-fn entry(out: &mut impl Write, causes: &[Cause<'_, '_>], mask: &Mask, detail: Detail) -> io::Result<()> {
+fn entry(out: &mut dyn Write, causes: &[Cause<'_, '_>], mask: &Mask, detail: Detail) -> io::Result<()> {
     let Some((first, others)) = causes.split_first() else { return Ok(()) };
     writeln!(out, "{}", in_full(first, mask))?;
     if detail.is_verbose {

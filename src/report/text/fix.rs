@@ -18,7 +18,7 @@ use crate::{
 
 const LISTED_FIXES: usize = 5;
 
-pub(crate) fn write(out: &mut impl Write, run: &FixOutcome, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &FixOutcome, detail: Detail) -> io::Result<()> {
     let limit = if detail.is_verbose { usize::MAX } else { LISTED_FIXES };
     for server in run.servers.iter().filter(|server| server.applied.len() + server.withheld.len() > 0) {
         let [before, after] = server.figures;
@@ -71,7 +71,7 @@ pub(crate) fn write(out: &mut impl Write, run: &FixOutcome, detail: Detail) -> i
 }
 
 /// Names the files, unless each is a server that the report has already named.
-fn changed_files(out: &mut impl Write, run: &FixOutcome, limit: usize) -> io::Result<()> {
+fn changed_files(out: &mut dyn Write, run: &FixOutcome, limit: usize) -> io::Result<()> {
     let unwritten: HashSet<&SourceId> = run.errors.iter().map(|error| &error.source).collect();
     let changed = run.changes.iter().map(|(source, _)| &source.id).filter(|id| !unwritten.contains(id));
     let files: Vec<String> = changed.map(SourceId::to_string).collect();
@@ -88,7 +88,7 @@ fn changed_files(out: &mut impl Write, run: &FixOutcome, limit: usize) -> io::Re
     )
 }
 
-fn applied(out: &mut impl Write, server: &Fixed, limit: usize) -> io::Result<()> {
+fn applied(out: &mut dyn Write, server: &Fixed, limit: usize) -> io::Result<()> {
     let mut by_rule: IndexMap<&str, IndexMap<&str, Vec<&Note>>> = IndexMap::new();
     for note in &server.applied {
         by_rule.entry(&note.rule).or_default().entry(&note.summary).or_default().push(note);

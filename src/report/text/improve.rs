@@ -9,7 +9,7 @@ use crate::{
     text::display::{code, counted, printable},
 };
 
-pub(crate) fn write(out: &mut impl Write, run: &ImproveRun<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &ImproveRun<'_>, detail: Detail) -> io::Result<()> {
     let [before, after] = run.reports;
     if run.asked == 0 {
         return writeln!(out, "No tool has an error or a warning that better wording would fix.");

@@ -20,7 +20,7 @@ const BAR_WIDTH: usize = 20;
 /// Aligns a line with the rule's id in "Fix first".
 const UNDER_RULE: &str = "         ";
 
-pub(crate) fn write(out: &mut impl Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<()> {
     for (report, failures) in &run.servers {
         findings::write(out, report, &report.findings, detail)?;
         if !detail.is_quiet {
@@ -61,7 +61,7 @@ pub(crate) fn write(out: &mut impl Write, run: &LintOutcome<'_>, detail: Detail)
     Ok(())
 }
 
-fn fixed(out: &mut impl Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<()> {
+fn fixed(out: &mut dyn Write, run: &LintOutcome<'_>, detail: Detail) -> io::Result<()> {
     let Some((sentence, entries)) = summary::fixed(run) else { return Ok(()) };
     writeln!(out, "{}", paint(GOOD, printable(&sentence)))?;
     let limit = match detail {
@@ -84,7 +84,7 @@ fn fixed(out: &mut impl Write, run: &LintOutcome<'_>, detail: Detail) -> io::Res
 }
 
 fn scorecard(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     report: &Report<'_>,
     run: &LintOutcome<'_>,
     detail: Detail,
@@ -145,7 +145,7 @@ fn scorecard(
     Ok(())
 }
 
-fn verdicts(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+fn verdicts(out: &mut dyn Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "Clients, by their known limits")?;
     let impacts = [
         (Impact::Refuses, "refuses", BAD),
@@ -175,7 +175,7 @@ fn verdicts(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     on_one_line(Outcome::Accepts, "accepts", GOOD, "")
 }
 
-fn best_fixes(out: &mut impl Write, report: &Report<'_>, detail: Detail) -> io::Result<()> {
+fn best_fixes(out: &mut dyn Write, report: &Report<'_>, detail: Detail) -> io::Result<()> {
     let BestFixes { fixes, further_rules } = BestFixes::of(report, detail);
     if !fixes.is_empty() {
         writeln!(out, "Fix first")?;

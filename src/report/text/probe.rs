@@ -9,7 +9,7 @@ use crate::{
     text::display::{counted, printable},
 };
 
-pub(crate) fn write(out: &mut impl Write, run: &ProbeRun<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &ProbeRun<'_>, detail: Detail) -> io::Result<()> {
     for (index, server) in run.servers.iter().enumerate() {
         let source = printable(&server.source);
         if detail.is_quiet {
@@ -43,7 +43,7 @@ pub(crate) fn write(out: &mut impl Write, run: &ProbeRun<'_>, detail: Detail) ->
 }
 
 /// Writes one round of a repeated probe: a line for each server, and a line for each check that did not pass.
-pub(crate) fn round(out: &mut impl Write, run: &ProbeRun<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn round(out: &mut dyn Write, run: &ProbeRun<'_>, detail: Detail) -> io::Result<()> {
     for server in run.servers.iter().filter(|server| !detail.is_quiet || problems(server).next().is_some()) {
         let worst = [Status::Fail, Status::Warn].into_iter().find(|&status| server.count(status) > 0);
         let connecting = server.connect_ms.map(|time| format!(", connecting {time:.0} ms"));

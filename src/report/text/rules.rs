@@ -16,7 +16,7 @@ use crate::{
 const WRAP_WIDTH: usize = 90;
 const SEVERITY_WIDTH: usize = "warning".len();
 
-pub(crate) fn list(out: &mut impl Write, rules: &[&Definition], settings: &Settings) -> io::Result<()> {
+pub(crate) fn list(out: &mut dyn Write, rules: &[&Definition], settings: &Settings) -> io::Result<()> {
     let mut rules = rules.to_vec();
     rules.sort_by_key(|rule| rule.category());
     let width = rules.iter().map(|rule| rule.id.len()).max().unwrap_or_default();
@@ -36,7 +36,7 @@ pub(crate) fn list(out: &mut impl Write, rules: &[&Definition], settings: &Setti
 }
 
 pub(crate) fn explain(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     rule: &Definition,
     examples: &[Example],
     settings: &Settings,
@@ -78,7 +78,7 @@ pub(crate) fn explain(
     Ok(())
 }
 
-pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Result<()> {
+pub(crate) fn targets(out: &mut dyn Write, targets: &[TargetLimits]) -> io::Result<()> {
     for TargetLimits { target, limits } in targets {
         let parent =
             target.extends.as_ref().map(|parent| format!(" It adds to `{parent}`.")).unwrap_or_default();
@@ -94,7 +94,7 @@ pub(crate) fn targets(out: &mut impl Write, targets: &[TargetLimits]) -> io::Res
     Ok(())
 }
 
-pub(crate) fn examples(out: &mut impl Write, count: usize, failures: &[Error]) -> io::Result<()> {
+pub(crate) fn examples(out: &mut dyn Write, count: usize, failures: &[Error]) -> io::Result<()> {
     failures.iter().try_for_each(|failure| {
         writeln!(out, "{}: {}", label(Severity::Error), printable(&failure.to_string()))
     })?;

@@ -14,7 +14,7 @@ const MAX_NAME_CHARACTERS: usize = 80;
 const SCORE_WIDTH: usize = "100 (A)".len();
 
 pub(super) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     run: &LintOutcome<'_>,
     set: &SetReport,
     detail: Detail,
@@ -57,7 +57,7 @@ pub(super) fn verdict(run: &LintOutcome<'_>) -> &'static str {
     }
 }
 
-fn table(out: &mut impl Write, run: &LintOutcome<'_>, set: &SetReport) -> io::Result<()> {
+fn table(out: &mut dyn Write, run: &LintOutcome<'_>, set: &SetReport) -> io::Result<()> {
     if set.members.is_empty() {
         return Ok(());
     }

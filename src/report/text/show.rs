@@ -34,7 +34,7 @@ const UNLISTED_KEYWORDS: [&str; 12] = [
 /// Without `--verbose`, the value of a keyword is cut to this length.
 const MAX_VALUE_LENGTH: usize = 100;
 
-pub(crate) fn write(out: &mut impl Write, reports: &[Report<'_>], detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, reports: &[Report<'_>], detail: Detail) -> io::Result<()> {
     for (index, Report { server, mask, .. }) in reports.iter().enumerate() {
         let gap = if index > 0 && !detail.is_quiet { "\n" } else { "" };
         let (source, tools) = (paint(BOLD, printable(&server.source)), counted(server.tools.len(), "tool"));
@@ -47,13 +47,13 @@ pub(crate) fn write(out: &mut impl Write, reports: &[Report<'_>], detail: Detail
     Ok(())
 }
 
-struct Page<'a, W> {
-    out: &'a mut W,
+struct Page<'a> {
+    out: &'a mut dyn Write,
     mask: &'a Mask,
     detail: Detail,
 }
 
-impl<W: Write> Page<'_, W> {
+impl Page<'_> {
     fn tool(&mut self, tool: Tool<'_>) -> io::Result<()> {
         self.heading(tool.name(), tool.server.place(tool.node()), tool.is_conditional())?;
         if self.detail.is_quiet {

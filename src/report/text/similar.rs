@@ -12,7 +12,7 @@ const MAX_NAME_LENGTH: usize = 80;
 const MAX_WORDS_LENGTH: usize = 200;
 
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     servers: &[Pairs<'_>],
     threshold: f64,
     detail: Detail,

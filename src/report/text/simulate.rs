@@ -13,7 +13,7 @@ const LISTED_CONFUSIONS: usize = 10;
 /// The offline ranker is never flaky and has no tokens or times, so it needs only the first columns.
 const OFFLINE_COLUMNS: usize = 3;
 
-pub(crate) fn write(out: &mut impl Write, run: &SimulationRun<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &SimulationRun<'_>, detail: Detail) -> io::Result<()> {
     for trial in &run.trials {
         let label = printable(&trial.label()).into_owned();
         let mut lines: Vec<String> = Vec::new();
@@ -56,7 +56,7 @@ pub(crate) fn write(out: &mut impl Write, run: &SimulationRun<'_>, detail: Detai
     Ok(())
 }
 
-fn table(out: &mut impl Write, run: &SimulationRun<'_>) -> io::Result<()> {
+fn table(out: &mut dyn Write, run: &SimulationRun<'_>) -> io::Result<()> {
     let rows =
         [simulation::COLUMNS.map(str::to_owned)].into_iter().chain(run.trials.iter().map(simulation::row));
     let rows: Vec<[String; 8]> = rows.map(|row| row.map(|cell| printable(&cell).into_owned())).collect();

@@ -14,7 +14,7 @@ use crate::{
     text::display::{code, counted, listed, printable},
 };
 
-pub(crate) fn write(out: &mut impl Write, run: &SnapshotRun<'_>, detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &SnapshotRun<'_>, detail: Detail) -> io::Result<()> {
     for list in run.lists.iter().filter(|list| !detail.is_quiet || list.status.fails()) {
         if !detail.is_quiet
             && let Some(diff) = &list.diff
@@ -41,7 +41,7 @@ pub(crate) fn write(out: &mut impl Write, run: &SnapshotRun<'_>, detail: Detail)
     Ok(())
 }
 
-fn changes(out: &mut impl Write, diff: &Diff<'_>, drift: &Drift, detail: Detail) -> io::Result<()> {
+fn changes(out: &mut dyn Write, diff: &Diff<'_>, drift: &Drift, detail: Detail) -> io::Result<()> {
     diff::without_gate(out, diff, detail)?;
     let explained: HashSet<(Option<ItemKind>, &str)> = (diff.changes.iter())
         .map(|change| change.item.map_or((None, change.tool), |item| (Some(item.kind), item.name())))
@@ -73,7 +73,7 @@ fn contents(list: &SavedList<'_>) -> String {
     listed([counted(list.server.tools.len(), "tool")].into_iter().chain(items))
 }
 
-fn notes(out: &mut impl Write, list: &SavedList<'_>) -> io::Result<()> {
+fn notes(out: &mut dyn Write, list: &SavedList<'_>) -> io::Result<()> {
     let in_words = |kinds: &[ItemKind]| listed(kinds.iter().map(|kind| kind.plural().to_owned()));
     let Drift { unrecorded, unchecked, .. } = list.drift;
     if !unchecked.is_empty() {

@@ -15,7 +15,7 @@ const BAR_WIDTH: usize = 30;
 const MAX_NAME_LENGTH: usize = 80;
 
 pub(crate) fn write(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     servers: &[(&Server, Vec<Saving>)],
     detail: Detail,
 ) -> io::Result<()> {
@@ -47,7 +47,7 @@ pub(crate) fn write(
     Ok(())
 }
 
-fn bars(out: &mut impl Write, server: &Server, detail: Detail) -> io::Result<()> {
+fn bars(out: &mut dyn Write, server: &Server, detail: Detail) -> io::Result<()> {
     let mut tools: Vec<Tool<'_>> = server.tools().collect();
     tools.sort_by_key(|tool| std::cmp::Reverse(tool.tokens()));
     let (listed, rest) =
@@ -73,7 +73,7 @@ fn bars(out: &mut impl Write, server: &Server, detail: Detail) -> io::Result<()>
     Ok(())
 }
 
-fn boilerplate(out: &mut impl Write, server: &Server, savings: &[Saving]) -> io::Result<()> {
+fn boilerplate(out: &mut dyn Write, server: &Server, savings: &[Saving]) -> io::Result<()> {
     let total: usize = savings.iter().map(|saving| saving.tokens).sum();
     if total == 0 {
         return Ok(());
@@ -91,7 +91,7 @@ fn boilerplate(out: &mut impl Write, server: &Server, savings: &[Saving]) -> io:
     })
 }
 
-fn other_items(out: &mut impl Write, server: &Server) -> io::Result<()> {
+fn other_items(out: &mut dyn Write, server: &Server) -> io::Result<()> {
     if server.items().next().is_some() {
         writeln!(out, "Apart from the tools:")?;
     }

@@ -20,7 +20,7 @@ use crate::{
 /// Without `--verbose`, a value that is not sent is cut to this length.
 const MAX_REMOVED_LENGTH: usize = 100;
 
-pub(crate) fn write(out: &mut impl Write, views: &[View<'_>], detail: Detail) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, views: &[View<'_>], detail: Detail) -> io::Result<()> {
     for (index, view) in views.iter().enumerate() {
         if index > 0 && !detail.is_quiet {
             writeln!(out)?;
@@ -37,13 +37,13 @@ enum Mark {
     Added,
 }
 
-struct Page<'a, W> {
-    out: &'a mut W,
+struct Page<'a> {
+    out: &'a mut dyn Write,
     view: &'a View<'a>,
     detail: Detail,
 }
 
-impl<W: Write> Page<'_, W> {
+impl Page<'_> {
     fn server(&mut self) -> io::Result<()> {
         let view @ View { client, server, .. } = self.view;
         let source = paint(BOLD, printable(&server.source));

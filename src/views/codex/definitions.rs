@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 
 use super::filter::{self, TABLES};
+use crate::document::pointer::unescape;
 
 /// The table and the name of a definition.
 type Definition = (&'static str, String);
@@ -15,7 +16,7 @@ pub(super) fn referred_to(schema: &Json) -> Option<Definition> {
     let mut steps = pointer.strip_prefix('/')?.split('/');
     let first_step = steps.next()?;
     let table = TABLES.into_iter().find(|table| *table == first_step)?;
-    Some((table, steps.next()?.replace("~1", "/").replace("~0", "~")))
+    Some((table, unescape(steps.next()?).into_owned()))
 }
 
 /// `sent` is the filtered form of the input schema `written`.

@@ -4,7 +4,7 @@
 //! members of the link's target. Every other `$ref` is plain text, as the Overlay Specification has it.
 
 use crate::{
-    document::{Cause, Draft, Error, Kind, MAX_NESTING, NodeId, SlotId, Tree},
+    document::{Cause, Draft, Error, Kind, MAX_NESTING, NodeId, SlotId, Tree, pointer::pointer_steps},
     load::openapi::{MAX_CHAIN_LENGTH, files::Files},
     model::reference,
 };
@@ -41,7 +41,7 @@ impl<'t> Bundle<'t> {
             return None;
         }
         let mut target = self.draft.open(root);
-        for step in reference::pointer_steps(&pointer) {
+        for step in pointer_steps(&pointer) {
             target = match step.parse::<usize>() {
                 Ok(index) if self.draft.node(target).is_array() => self.draft.members(target).nth(index)?,
                 _ => self.draft.get(target, &step)?,

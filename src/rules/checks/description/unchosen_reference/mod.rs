@@ -6,7 +6,7 @@ mod texts;
 use texts::Reference;
 
 use crate::{
-    document::Node,
+    document::{Node, pointer::unescape},
     model::{ItemKind, Owner, Parameter, Server, Tool, UnchosenTool, reference},
     rules::{Context, Problem, Rule, unchosen::UnchosenIndex},
     text::display::{code, listed},
@@ -93,7 +93,7 @@ fn link_target<'a>(link: Node<'_>, index: &UnchosenIndex<'a>) -> Option<&'a Unch
     }
     let (_, pointer) = reference::split(link.str_at("operationRef")?);
     let (path, method) = pointer.strip_prefix("/paths/")?.rsplit_once('/')?;
-    index.at_route(method, &path.replace("~1", "/").replace("~0", "~"))
+    index.at_route(method, &unescape(path))
 }
 
 /// The node itself, or the target of its `$ref` in the same file.

@@ -15,10 +15,13 @@ use super::{
     limit::{Walk, Walker},
     schema::{Kind, Primitive, Release, Schema, UnionKind, Wrapper},
 };
-use crate::source::{
-    Data, Json, Span,
-    javascript::{Evaluator, value::Value},
-    json::merge,
+use crate::{
+    document::pointer::escape,
+    source::{
+        Data, Json, Span,
+        javascript::{Evaluator, value::Value},
+        json::merge,
+    },
 };
 
 /// `z.toJSONSchema(schema, options)`.
@@ -81,7 +84,7 @@ impl Converter<'_, '_> {
             None => return self.definition(schema),
             Some(None) => "#".to_owned(),
             Some(Some(name)) => {
-                format!("#/{}/{}", self.definitions_key(), name.replace('~', "~0").replace('/', "~1"))
+                format!("#/{}/{}", self.definitions_key(), escape(name))
             }
         };
         if !self.walk.spend(text_weight(&target), schema) {
