@@ -1,6 +1,6 @@
 //! Shows where two builds of toolvet answer differently on a folder of real files.
 //!
-//! `cargo run --example compare_builds -- OLD NEW FOLDER`. It exits 1 if they differ. See `docs/development.md`.
+//! `cargo run --example compare_builds -- OLD NEW FOLDER`. It exits 1 if they differ. See `docs/testing.md`.
 
 use std::{
     collections::BTreeSet,

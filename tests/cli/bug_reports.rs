@@ -1,4 +1,4 @@
-//! Reproductions of public bug reports, and the official client. See `docs/development.md`.
+//! Reproductions of public bug reports, and the official client. See `docs/testing.md`.
 
 use std::{
     fs,

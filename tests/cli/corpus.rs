@@ -1,4 +1,4 @@
-//! Tests on real servers and documents. `TOOLVET_DATA` names the folder; see `docs/development.md`.
+//! Tests on real servers and documents. `TOOLVET_DATA` names the folder; see `docs/testing.md`.
 
 use std::fs;
 

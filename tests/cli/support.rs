@@ -133,7 +133,7 @@ impl Project {
     }
 }
 
-/// The folder of other people's files; see `docs/development.md`.
+/// The folder of other people's files; see `docs/testing.md`.
 pub(crate) fn data() -> PathBuf {
     std::env::var_os("TOOLVET_DATA").expect("TOOLVET_DATA names the data folder").into()
 }
