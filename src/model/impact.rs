@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_kind() {
-        let manual = [include_str!("../../docs/diff.md"), include_str!("../../docs/items.md")].concat();
+        let manual = [include_str!("../../docs/changes.md"), include_str!("../../docs/items.md")].concat();
         for kind in [OTHER_KINDS, CONSTRAINT_KINDS, WORDING_KINDS].concat() {
             assert!(manual.contains(&format!("`{kind}`")), "{kind}");
         }
