@@ -225,12 +225,9 @@ impl Terms {
 
 impl FromIterator<Term> for Terms {
     fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Self {
-        let terms = terms.into_iter();
-        // The terms mostly come through a filter, so `collect` would start small and grow several times.
-        let mut sorted: Vec<Term> = Vec::with_capacity(terms.size_hint().1.unwrap_or_default());
-        sorted.extend(terms);
-        sorted.sort_unstable();
-        sorted.dedup();
-        Self(sorted)
+        let mut terms: Vec<Term> = terms.into_iter().collect();
+        terms.sort_unstable();
+        terms.dedup();
+        Self(terms)
     }
 }
