@@ -160,8 +160,11 @@ fn large_servers(file: &Path, folder: &Path) -> Outcome {
     race::run("5,000 tools", &mut contenders).map(drop)
 }
 
-/// The tools over and over, under numbered names. Each copy also gets another tool's description, so no two
-/// descriptions are equal. They are written one by one, because a child's peak memory is never less than its parent's.
+/// Writes a file of `count` tools by repeating the given tools under numbered names. Another tool's description is
+/// appended to each copy, so that no two descriptions are equal.
+///
+/// The tools are written one at a time to keep this process small. The peak memory that the system reports for a
+/// program that it starts is never less than this process's own.
 fn repeated(tools: &[Json], count: usize, folder: &Path) -> Outcome<PathBuf> {
     let path = folder.join(format!("{count}.json"));
     let mut file = BufWriter::new(File::create(&path)?);

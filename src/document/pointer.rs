@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-/// A key as a step of a pointer.
+/// Escapes a key for use in a pointer: `~` becomes `~0`, and `/` becomes `~1`.
 pub(crate) fn escape(key: &str) -> Cow<'_, str> {
     if key.contains(['~', '/']) { key.replace('~', "~0").replace('/', "~1").into() } else { key.into() }
 }
 
-/// The key that a step of a pointer stands for.
+/// Reverses `escape`.
 pub(crate) fn unescape(step: &str) -> Cow<'_, str> {
     if step.contains('~') { step.replace("~1", "/").replace("~0", "~").into() } else { step.into() }
 }

@@ -118,7 +118,7 @@ impl FileSystem {
         stored.or_else(|error| self.unsaved.file(path).map(|_| resolve(path)).ok_or(error))
     }
 
-    /// The canonical path, or as much of it as exists. Two names of one file give the same result.
+    /// The absolute path, with every link followed. Unlike `canonical`, this also works if the file does not exist.
     pub(crate) fn full_path(&self, path: &Path) -> PathBuf {
         self.canonical(path).unwrap_or_else(|_| resolve(path))
     }

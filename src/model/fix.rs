@@ -28,7 +28,7 @@ impl Fix {
         edits: impl IntoIterator<Item = Option<Edit>>,
     ) -> Option<Self> {
         let mut edits: Vec<Edit> = edits.into_iter().collect::<Option<_>>()?;
-        // Most fixes have one edit, and a large server has thousands of fixes.
+        // `collect` leaves room for more edits. That unused memory adds up over the thousands of fixes of a large server.
         edits.shrink_to_fit();
         let summary = summary.into();
         (!edits.is_empty()).then_some(Self {

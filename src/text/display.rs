@@ -93,7 +93,8 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     best.map(|(_, candidate)| candidate)
 }
 
-/// The start and the end that two names share do not change their distance, and leaving them out saves most of the work.
+/// How many edits turn one name into the other. Their common prefix and suffix are removed first, which is faster and
+/// gives the same result.
 fn edit_distance(a: &str, b: &str) -> usize {
     let shared_bytes = |pair: (char, char)| (pair.0 == pair.1).then(|| pair.0.len_utf8());
     let start: usize = a.chars().zip(b.chars()).map_while(shared_bytes).sum();

@@ -15,7 +15,7 @@ pub(crate) struct WordList {
     text: &'static str,
     /// A hash table with linear probing, which the build writes. A slot holds the offset of a word in `text`.
     slots: &'static [u16],
-    /// The `word_bit` of all the words, combined.
+    /// The bitwise OR of each word's `word_bit`. If the bit of a word is not set here, the word is not in the list.
     word_bits: u64,
 }
 

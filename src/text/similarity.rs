@@ -115,7 +115,7 @@ impl<'v, 'a> Neighbours<'v, 'a> {
             votes.extend(texts[start..].iter().take(2 * WINDOW + 1).filter(|&&text| text != index));
         }
         votes.sort_unstable();
-        // Of two texts with equally many votes, the nearer wins, and then the earlier.
+        // The most votes rank first. A tie goes to the text whose index is nearer to `index`, and then to the lower index.
         let rank = |votes: &[usize]| (Reverse(votes.len()), votes[0].abs_diff(index), votes[0]);
         let mut ranks: Vec<(Reverse<usize>, usize, usize)> =
             votes.chunk_by(|a, b| a == b).map(rank).collect();

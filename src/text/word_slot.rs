@@ -15,8 +15,8 @@ pub(super) fn first_slot(word: &[u8], slot_count: usize) -> usize {
     (((first * FACTOR + middle) * FACTOR + last) * FACTOR + word.len()) & (slot_count - 1)
 }
 
-/// One of 64 bits, chosen by a word's first byte and its length. ASCII case makes no difference. A list keeps the bits of
-/// its words, so that most other words are ruled out without a search.
+/// Hashes a word's first byte and its length to one of 64 bits, ignoring ASCII case. A word list uses these bits as a
+/// small Bloom filter, to rule out most words without searching its table.
 #[inline]
 pub(super) fn word_bit(word: &[u8]) -> u64 {
     const LENGTH_FACTOR: usize = 11;

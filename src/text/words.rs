@@ -101,7 +101,8 @@ fn split(mut text: &str, kind: TextKind) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The commonest case, which needs no decoding: a word of small ASCII letters, perhaps after a space or an underscore.
+/// A fast path for the commonest kind of word: lower-case ASCII letters, perhaps after a space or an underscore.
+/// Returns the word and the text after it, or `None` if the text starts in any other way.
 #[inline]
 fn plain_word(text: &str) -> Option<(&str, &str)> {
     let text = if matches!(text.as_bytes(), [b' ' | b'_', ..]) { &text[1..] } else { text };

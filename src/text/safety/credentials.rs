@@ -169,7 +169,7 @@ fn is_chosen_password(value: &str) -> bool {
 
 fn with_known_prefix(token: &str) -> Option<Credential<'_>> {
     let token = token.trim_end_matches('.');
-    // Comparing the first bytes is much faster than comparing the prefixes, and nearly always settles it.
+    // The first byte is compared first, because that is fast and rules out nearly every prefix.
     let has_prefix =
         |prefix: &str| token.as_bytes().first() == prefix.as_bytes().first() && token.starts_with(prefix);
     let format = TOKEN_FORMATS.iter().find(|format| has_prefix(format.prefix))?;

@@ -93,8 +93,9 @@ pub(crate) fn is_checked_dialect(name: &str) -> bool {
     name.trim_end_matches('#') == CHECKED_DIALECT
 }
 
-/// A property that the branches define differently becomes an `anyOf`, with the strings first. If the schema
-/// `is_checked` and a definition is invalid, only the first definition is kept.
+/// A property that the branches define differently becomes an `anyOf`, with the strings first. `is_checked` says
+/// whether Claude Code validates this schema. If it does, and one of a property's definitions is invalid, it keeps only
+/// the first definition.
 fn united_properties<'a>(
     branches: impl Iterator<Item = &'a Json>,
     is_checked: bool,
