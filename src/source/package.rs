@@ -83,11 +83,10 @@ impl<'a> Package<'a> {
         if let Some(answer) = self.answers.borrow().get(path) {
             return answer.clone();
         }
-        let answer = match self.files.find(path) {
-            Some(real_path) if real_path != path => self.open(&real_path),
-            Some(real_path) => self.read(real_path),
-            None => None,
-        };
+        let answer = self.files.find(path).and_then(|real_path| {
+            let mut answers = self.answers.borrow_mut();
+            answers.entry(real_path).or_insert_with_key(|path| self.read(path.clone())).clone()
+        });
         self.answers.borrow_mut().insert(path.to_owned(), answer.clone());
         answer
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     branches::Branches,
@@ -37,6 +37,8 @@ pub(super) struct Evaluator<'a> {
     pub(super) modules: Modules,
     pub(super) functions: Functions,
     pub(super) pruning: Pruning,
+    /// The builtins that the code has used, by name.
+    pub(super) builtins: FxHashMap<String, Value>,
     /// Every class that has been defined.
     pub(super) classes: Vec<Rc<Class>>,
     /// The names of the attributes with which the project marks its functions and classes.
@@ -87,6 +89,7 @@ impl<'a> Evaluator<'a> {
             modules: Modules::default(),
             functions: Functions::default(),
             pruning: Pruning::default(),
+            builtins: FxHashMap::default(),
             classes: Vec::new(),
             markers: FxHashSet::default(),
             frames: Vec::new(),

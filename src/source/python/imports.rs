@@ -118,8 +118,13 @@ impl Evaluator<'_> {
 
     /// A name that no scope has: a builtin, or something that came with `from library import *`.
     pub(super) fn undeclared(&mut self, name: &str, span: Span, scope: &Scope) -> Value {
+        if let Some(builtin) = self.builtins.get(name) {
+            return builtin.at(span);
+        }
         if library::is_builtin(name) {
-            return self.outside(&format!("builtins.{name}"), Form::Name, span);
+            let builtin = self.outside(&format!("builtins.{name}"), Form::Name, span);
+            self.builtins.insert(name.to_owned(), builtin.clone());
+            return builtin;
         }
         scope.find(STAR_LIBRARY).map_or(Value::unknown(span), |library| self.attribute(&library, name, span))
     }

@@ -97,6 +97,9 @@ pub(super) fn quote(text: &str) -> String {
 }
 
 fn expand_tabs(text: &str) -> String {
+    if !text.contains('\t') {
+        return text.to_owned();
+    }
     let (mut result, mut column) = (String::with_capacity(text.len()), 0);
     for letter in text.chars() {
         let (shown, width) = if letter == '\t' { (' ', TAB_WIDTH - column % TAB_WIDTH) } else { (letter, 1) };
