@@ -1,52 +1,84 @@
-//! A fast test of whether any phrase of a list may start at a place in a text. Few words start like any of the
-//! phrases, and this spares comparing the others with each phrase.
+//! Finds the places in a text at which a phrase of a list may start. Few words start like any of the phrases, and
+//! this spares comparing the others with each phrase.
+//!
+//! It is the shift-and algorithm, which takes one look-up for each byte of the text. A window of eight bytes slides
+//! over the text: the byte before a phrase, and the first seven bytes of the phrase. The phrases are divided into eight
+//! groups, so a `u64` has one bit for each pair of a place in the window and a group.
 
-/// Bytes are sorted into this many classes, by their low five bits. A letter has the same class in either case.
-/// Other bytes that share a class only cause a needless comparison.
-const CLASSES: usize = 32;
-/// A set of classes has one bit for each.
-const ANY_CLASS: u32 = u32::MAX;
+const GROUPS: usize = 8;
+const ALL_GROUPS: u64 = (1 << GROUPS) - 1;
+/// How many bytes of a phrase the window holds.
+const OPENING_BYTES: usize = 7;
 
-/// The first three bytes of some phrases.
+/// How the phrases of one or more lists start.
 #[derive(Clone, Copy)]
 pub(super) struct Openings {
-    /// For each class of first byte, the classes of the second bytes that follow it.
-    second: [u32; CLASSES],
-    /// For each class of first byte, the classes of the third bytes.
-    third: [u32; CLASSES],
+    /// For each byte, the places at which each group accepts it.
+    accepted: [u64; 256],
 }
 
 impl Openings {
-    pub(super) const NONE: Self = Self { second: [0; CLASSES], third: [0; CLASSES] };
+    pub(super) const NONE: Self = Self { accepted: [0; 256] };
 
-    pub(super) const fn with(mut self, mut phrases: &[&str]) -> Self {
+    pub(super) const fn with(mut self, mut phrases: &[&str], may_end_in_word: bool) -> Self {
+        let mut accepts_any_byte = 0;
+        let mut accepts_word_boundary = 0;
         while let [phrase, rest @ ..] = phrases {
-            let bytes = phrase.as_bytes();
-            if let [first, ..] = *bytes {
-                self.second[class_of(first)] |= class_at(bytes, 1);
-                self.third[class_of(first)] |= class_at(bytes, 2);
-            }
             phrases = rest;
+            let bytes = phrase.as_bytes();
+            let (Some(first), Some(last)) = (bytes.first(), bytes.last()) else { continue };
+            let mut bit = 1 << (first.to_ascii_lowercase() as usize % GROUPS);
+            if first.is_ascii_alphanumeric() {
+                accepts_word_boundary |= bit;
+            } else {
+                accepts_any_byte |= bit;
+            }
+            let mut offset = 0;
+            while offset < OPENING_BYTES {
+                bit <<= GROUPS;
+                if offset < bytes.len() {
+                    self.accepted[bytes[offset].to_ascii_lowercase() as usize] |= bit;
+                    self.accepted[bytes[offset].to_ascii_uppercase() as usize] |= bit;
+                } else if offset == bytes.len() && last.is_ascii_alphanumeric() && !may_end_in_word {
+                    accepts_word_boundary |= bit;
+                } else {
+                    accepts_any_byte |= bit;
+                }
+                offset += 1;
+            }
+        }
+        let mut byte = 0;
+        while byte < self.accepted.len() {
+            self.accepted[byte] |= accepts_any_byte;
+            if !(byte as u8).is_ascii_alphanumeric() {
+                self.accepted[byte] |= accepts_word_boundary;
+            }
+            byte += 1;
         }
         self
     }
 
-    /// If this is false, none of the phrases starts at the offset, which must be inside the text.
-    #[inline]
-    pub(super) fn may_match(&self, text: &str, offset: usize) -> bool {
-        let bytes = text.as_bytes();
-        let first = class_of(bytes[offset]);
-        self.second[first] != 0
-            && self.second[first] & class_at(bytes, offset + 1) != 0
-            && self.third[first] & class_at(bytes, offset + 2) != 0
+    /// Every offset at which a phrase starts, and a few more, in ascending order.
+    pub(super) fn candidates(&self, text: &[u8]) -> impl Iterator<Item = usize> {
+        // The spaces move the window past the end of the text, so that a short phrase is found there too.
+        const PADDING: [u8; OPENING_BYTES - 1] = [b' '; _];
+
+        let mut matched = self.advance(0, b' ');
+        text.iter().chain(&PADDING).enumerate().filter_map(move |(offset, &byte)| {
+            matched = self.advance(matched, byte);
+            let fills_window = matched >> (OPENING_BYTES * GROUPS) != 0;
+            fills_window.then(|| offset - PADDING.len())
+        })
     }
-}
 
-pub(super) const fn class_of(byte: u8) -> usize {
-    byte as usize % CLASSES
-}
+    /// If this is false, the text starts with none of the phrases.
+    pub(super) fn may_start(&self, text: &[u8]) -> bool {
+        self.candidates(&text[..text.len().min(OPENING_BYTES)]).next() == Some(0)
+    }
 
-/// The class of a byte, as a set. Past the end it is every class, because anything may follow a short phrase.
-const fn class_at(bytes: &[u8], offset: usize) -> u32 {
-    if offset < bytes.len() { 1 << class_of(bytes[offset]) } else { ANY_CLASS }
+    /// `matched` has a bit for each place up to which a group has accepted the latest bytes.
+    #[inline]
+    fn advance(&self, matched: u64, byte: u8) -> u64 {
+        (matched << GROUPS | ALL_GROUPS) & self.accepted[usize::from(byte)]
+    }
 }

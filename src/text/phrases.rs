@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    lexicon::spelling::ABBREVIATIONS,
-    openings::{Openings, class_of},
-};
+use super::{lexicon::spelling::ABBREVIATIONS, openings::Openings};
 
 /// Phrases to search prose for. The lexicon makes these at compile time, so they cost nothing at start-up.
 pub(crate) struct PhraseList {
@@ -18,12 +15,12 @@ pub(crate) struct PhraseList {
 impl PhraseList {
     /// Phrases that match whole words: "max" does not find "maximal".
     pub(super) const fn whole(phrases: &'static [&'static str]) -> Self {
-        Self { phrases, may_end_in_word: false, openings: Openings::NONE.with(phrases) }
+        Self { phrases, may_end_in_word: false, openings: Openings::NONE.with(phrases, false) }
     }
 
     /// Phrases whose last word may go on: "irreversib" finds "irreversibly".
     pub(super) const fn starts(phrases: &'static [&'static str]) -> Self {
-        Self { may_end_in_word: true, ..Self::whole(phrases) }
+        Self { phrases, may_end_in_word: true, openings: Openings::NONE.with(phrases, true) }
     }
 
     pub(crate) fn all(&self) -> &'static [&'static str] {
@@ -32,16 +29,7 @@ impl PhraseList {
 
     /// The place of the first phrase in the text. If several start there, the first of the list is used.
     pub(crate) fn find(&self, text: &str) -> Option<Range<usize>> {
-        let mut start = 0;
-        while start < text.len() {
-            if self.openings.may_match(text, start)
-                && let Some(span) = self.match_at(text, start)
-            {
-                return Some(span);
-            }
-            start = next_start(text, start);
-        }
-        None
+        self.openings.candidates(text.as_bytes()).find_map(|start| self.match_at(text, start))
     }
 
     pub(crate) fn is_in(&self, text: &str) -> bool {
@@ -49,17 +37,17 @@ impl PhraseList {
     }
 
     fn match_at(&self, text: &str, start: usize) -> Option<Range<usize>> {
-        let first_class = class_of(text.as_bytes()[start]);
-        for phrase in self.phrases {
-            let end = start + phrase.len();
-            if matches!(phrase.as_bytes(), &[first, ..] if class_of(first) == first_class)
-                && has_at(text, start, phrase)
-                && (self.may_end_in_word || !is_inside_word(text, end))
-            {
-                return Some(start..end);
-            }
+        if is_inside_word(text, start) {
+            return None;
         }
-        None
+        let first_byte = text.as_bytes()[start];
+        // Testing the first byte alone is faster, and settles it for most phrases.
+        let matches = |phrase: &&&str| {
+            phrase.as_bytes().first().is_some_and(|first| first.eq_ignore_ascii_case(&first_byte))
+                && has_at(text, start, phrase)
+                && (self.may_end_in_word || !is_inside_word(text, start + phrase.len()))
+        };
+        self.phrases.iter().find(matches).map(|phrase| start..start + phrase.len())
     }
 }
 
@@ -74,7 +62,7 @@ impl<const N: usize> PhraseLists<N> {
         let mut openings = Openings::NONE;
         let mut index = 0;
         while index < N {
-            openings = openings.with(lists[index].phrases);
+            openings = openings.with(lists[index].phrases, lists[index].may_end_in_word);
             index += 1;
         }
         Self { lists, openings }
@@ -83,38 +71,15 @@ impl<const N: usize> PhraseLists<N> {
     /// What `PhraseList::find` gives for each list.
     pub(crate) fn find_each(&self, text: &str) -> [Option<Range<usize>>; N] {
         let mut found = [const { None }; N];
-        let mut start = 0;
-        while start < text.len() {
-            if self.openings.may_match(text, start) {
-                for (index, list) in self.lists.iter().enumerate() {
-                    if list.openings.may_match(text, start) && found[index].is_none() {
-                        found[index] = list.match_at(text, start);
-                    }
+        for start in self.openings.candidates(text.as_bytes()) {
+            for (list, found) in self.lists.iter().zip(&mut found) {
+                if found.is_none() && list.openings.may_start(&text.as_bytes()[start..]) {
+                    *found = list.match_at(text, start);
                 }
             }
-            start = next_start(text, start);
         }
         found
     }
-}
-
-/// Which bytes are ASCII letters or digits. One look-up is faster than testing three ranges.
-static IS_WORD_BYTE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = (byte as u8).is_ascii_alphanumeric();
-        byte += 1;
-    }
-    table
-};
-
-/// The next offset at which a phrase may start: after the word at `offset`, or else after one byte.
-#[inline]
-fn next_start(text: &str, offset: usize) -> usize {
-    let rest = &text.as_bytes()[offset..];
-    let word_length = rest.iter().position(|&byte| !IS_WORD_BYTE[usize::from(byte)]).unwrap_or(rest.len());
-    offset + word_length.max(1)
 }
 
 fn has_at(text: &str, start: usize, phrase: &str) -> bool {
@@ -174,7 +139,29 @@ fn is_inside_word(text: &str, offset: usize) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_fast_search_finds_what_a_test_of_every_offset_finds(text in "(a|B|i|1|ab|abab| |-|é){0,12}") {
+            const PHRASES: &[&str] = &["abababab", "ab a", "-b", "i", "b1-", "é", "Bi"];
+            const WHOLE: PhraseList = PhraseList::whole(PHRASES);
+            const STARTS: PhraseList = PhraseList::starts(PHRASES);
+            let lists = [&WHOLE, &STARTS];
+            let expected = lists.map(|list| (0..text.len()).find_map(|start| list.match_at(&text, start)));
+            prop_assert_eq!(&lists.map(|list| list.find(&text)), &expected);
+            prop_assert_eq!(PhraseLists::new(lists).find_each(&text), expected);
+        }
+    }
 
     #[test]
     fn a_phrase_matches_whole_words_in_any_case() {
