@@ -32,5 +32,9 @@ pub(super) fn lint(mut session: Session<'_>, arguments: &arguments::Lint) -> Res
     if !arguments.reports.ci && outcome.may_be_stale() {
         session.inform(STALE_HINT);
     }
-    Ok(if is_delivered { Exit::of(outcome.errors, outcome.passed) } else { Exit::CouldNotRun })
+    let exit = if is_delivered { Exit::of(outcome.errors, outcome.passed) } else { Exit::CouldNotRun };
+    // The process ends now, and the system frees its memory faster than dropping each finding would.
+    std::mem::forget(outcome);
+    std::mem::forget(loaded);
+    Ok(exit)
 }

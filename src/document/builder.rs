@@ -7,6 +7,9 @@ use super::{
     tree::{DuplicateKey, Extent, Link, MAX_SMALL_OBJECT_KEYS, Member, NodeData},
 };
 
+/// A low estimate of the bytes that a file spends on each value.
+const TYPICAL_VALUE_BYTES: usize = 24;
+
 pub(super) struct Builder<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) source: &'a Source,
@@ -18,6 +21,10 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(tree: &'a mut Tree, source: &'a Source) -> Self {
+        // A list that grows is copied, and leaves a hole in the heap. Room that stays unused takes no memory.
+        tree.nodes.reserve(source.text.len() / TYPICAL_VALUE_BYTES);
+        tree.members.reserve(source.text.len() / TYPICAL_VALUE_BYTES);
+        tree.text.reserve(source.text.len());
         Self { tree, source, pending: Vec::new(), open: Vec::new() }
     }
 

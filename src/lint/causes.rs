@@ -3,8 +3,7 @@
 
 use std::cmp::Reverse;
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{IgnoreComments, joining::Faults, suppress};
 use crate::{
@@ -69,32 +68,40 @@ pub(super) fn merge_same_faults(findings: &mut Vec<Finding<'_>>, settings: &Sett
             kept.points = kept.points.max(points);
         }
     }
-    let mut is_kept = merged_into.iter().map(Option::is_none);
-    findings.retain(|_| is_kept.next().unwrap_or(true));
+    retain(findings, merged_into.iter().map(Option::is_none));
 }
 
 /// Joins the findings of one rule on one subject into the most severe of them.
-pub(super) fn join_repeats(findings: Vec<Finding<'_>>) -> Vec<Finding<'_>> {
-    let mut groups: IndexMap<(&str, Subject<'_>), Vec<usize>, FxBuildHasher> = IndexMap::default();
+pub(super) fn join_repeats(findings: &mut Vec<Finding<'_>>) {
+    let mut first_of_group: FxHashMap<(&str, Subject<'_>), usize> = FxHashMap::default();
+    let mut groups: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
     for (index, finding) in findings.iter().enumerate() {
         let subject = subject(finding);
         // Findings that belong to no single tool or item may have the same path and different causes.
         if subject.tool.is_some() || subject.item.is_some() {
-            groups.entry((finding.rule, subject)).or_default().push(index);
+            let first = *first_of_group.entry((finding.rule, subject)).or_insert(index);
+            if first != index {
+                groups.entry(first).or_insert_with(|| vec![first]).push(index);
+            }
         }
     }
-    let groups: Vec<Vec<usize>> = groups.into_values().filter(|group| group.len() > 1).collect();
-    let mut findings: Vec<Option<Finding<'_>>> = findings.into_iter().map(Some).collect();
-    for group in groups {
-        let mut same: Vec<(usize, Finding<'_>)> =
-            group.into_iter().filter_map(|index| Some((index, findings[index].take()?))).collect();
+    let mut is_kept: Vec<bool> = vec![true; findings.len()];
+    for mut group in groups.into_values() {
         // If several are equally severe, the first is kept.
-        let most_severe =
-            (0..same.len()).max_by_key(|&at| (same[at].1.severity, Reverse(at))).unwrap_or_default();
-        let (index, kept) = same.remove(most_severe);
-        findings[index] = Some(join(kept, same.into_iter().map(|(_, other)| other)));
+        let most_severe = (0..group.len())
+            .max_by_key(|&at| (findings[group[at]].severity, Reverse(at)))
+            .unwrap_or_default();
+        let kept = group.remove(most_severe);
+        findings[kept] = join(findings[kept].clone(), group.iter().map(|&other| findings[other].clone()));
+        group.into_iter().for_each(|other| is_kept[other] = false);
     }
-    findings.into_iter().flatten().collect()
+    retain(findings, is_kept);
+}
+
+/// `is_kept` has one answer for each finding, in order.
+fn retain(findings: &mut Vec<Finding<'_>>, is_kept: impl IntoIterator<Item = bool>) {
+    let mut is_kept = is_kept.into_iter();
+    findings.retain(|_| is_kept.next().unwrap_or(true));
 }
 
 /// Adds the clients and fixes of the other findings to `kept`. Their messages are added too, if they are
@@ -167,9 +174,7 @@ pub(super) fn drop_explained(
             findings[last].points = findings[last].points.max(findings[index].points);
         }
     }
-    // `retain` visits the findings in order, so the two lists stay in step.
-    let mut is_kept = explained_by.iter().map(Option::is_none);
-    findings.retain(|_| is_kept.next().unwrap_or(true));
+    retain(findings, explained_by.iter().map(Option::is_none));
 }
 
 /// Makes each tool pay for a habit once. The first of its costliest findings keeps the points.

@@ -8,11 +8,11 @@ use super::{coverage::ParameterCounts, messages};
 use crate::{
     config::Settings,
     document::NodeId,
-    model::{Affected, Category, Finding, Item, ItemKind, Owner, Part, Schema, Server, Severity, walk},
+    model::{Affected, Category, Finding, Item, ItemKind, Owner, Part, Schema, Server, Severity, Site, walk},
     parallel,
     rules::{
-        Analysis, Context, Definition, Described, Entry, Neighbours, OUTPUT_PATH, Problem, Registry, Rule,
-        RuleSetup, Selection, ServerFacts, Subject,
+        Analysis, Context, Definition, Described, Descriptions, Entry, Neighbours, OUTPUT_PATH, Problem,
+        Registry, Rule, RuleSetup, Selection, ServerFacts, Subject,
     },
     text::safety::Mask,
 };
@@ -95,6 +95,7 @@ impl<'a> Job<'a, '_> {
                 entries: &entries[rules.clone()],
                 setups: &setups[rules],
                 analysis: &analysis,
+                descriptions: Descriptions::default(),
                 visited_outputs: FxHashSet::default(),
                 findings: Vec::new(),
                 parameters: ParameterCounts::default(),
@@ -102,6 +103,8 @@ impl<'a> Job<'a, '_> {
             engine.run(chunk);
             (engine.findings, engine.parameters, analysis.into_mask())
         });
+        // Free the facts first, so that the joined findings can take their memory.
+        drop(facts);
         // Move the findings on outputs to the end. If the input and output schemas have the same fault, it is
         // then reported on the input.
         results.rotate_left(output_chunks);
@@ -126,6 +129,7 @@ struct Engine<'a, 'r> {
     /// One for each entry.
     setups: &'r [RuleSetup<'r>],
     analysis: &'r Analysis<'r>,
+    descriptions: Descriptions<'a>,
     /// The shared definitions of OpenAPI responses that have been visited. Each is visited only for the first
     /// tool that reaches it.
     visited_outputs: FxHashSet<NodeId>,
@@ -153,7 +157,7 @@ impl<'a> Engine<'a, '_> {
                     let subject = Subject { sites: &sites, ..subject };
                     let described = analysis.wording(tool).described.as_ref();
                     self.call(subject, described, |rule, context| rule.tool(tool, context));
-                    self.call_inside(subject);
+                    self.call_inside(subject, &sites);
                 }
             }
             Chunk::Outputs(range) => {
@@ -168,19 +172,19 @@ impl<'a> Engine<'a, '_> {
                     let component = &server.components[index];
                     if let Some((tool, schema)) = component.view(server) {
                         let owner = Owner::Component(index);
-                        let sites = &walk(schema, &component.name);
-                        self.call_inside(Subject { owner, tool: Some(tool), sites, ..server_subject });
+                        let sites = walk(schema, &component.name);
+                        self.call_inside(Subject { owner, tool: Some(tool), ..server_subject }, &sites);
                     }
                 }
             }
         }
     }
 
-    fn call_on_output(&mut self, outer: Subject<'_>, root: Schema<'_>) {
-        let mut pending: Vec<(Schema<'_>, &str)> = vec![(root, OUTPUT_PATH)];
+    fn call_on_output(&mut self, outer: Subject<'_>, root: Schema<'a>) {
+        let mut pending: Vec<(Schema<'a>, &str)> = vec![(root, OUTPUT_PATH)];
         while let Some((schema, path)) = pending.pop() {
             let sites = &walk(schema, path);
-            self.call_inside(Subject { sites, is_output: true, ..outer });
+            self.call_inside(Subject { is_output: true, ..outer }, sites);
             for (target, name) in sites.iter().filter_map(|site| site.schema.shared_target()) {
                 if self.visited_outputs.insert(target.node.id()) {
                     pending.push((target, name));
@@ -189,23 +193,28 @@ impl<'a> Engine<'a, '_> {
         }
     }
 
-    /// Calls the `schema` and `parameter` hooks for each of the subject's sites, which are its root schema
-    /// and the schemas nested in it.
-    fn call_inside(&mut self, outer: Subject<'_>) {
-        for site in outer.sites {
-            let subject = Subject { site: Some(site), ..outer };
+    /// Calls the `schema` and `parameter` hooks for each of `sites`, which are a root schema and the schemas nested
+    /// in it.
+    fn call_inside(&mut self, outer: Subject<'_>, sites: &[Site<'a>]) {
+        // `call` needs all of `self`, while a description is borrowed.
+        let mut descriptions = std::mem::take(&mut self.descriptions);
+        for site in sites {
+            let subject = Subject { site: Some(site), sites, ..outer };
             let parameter = subject.parameter();
+            let mut described = None;
             if let Some(parameter) = parameter {
                 self.parameters.count(parameter, self.analysis);
+                described =
+                    descriptions.describe(site, &self.analysis.wording(parameter.tool()).name_meanings);
             }
-            let described = parameter.and_then(|parameter| self.analysis.describe(parameter));
-            self.call(subject, described.as_ref(), |rule, context| {
+            self.call(subject, described, |rule, context| {
                 rule.schema(site.schema, context);
                 if let Some(parameter) = parameter {
                     rule.parameter(parameter, context);
                 }
             });
         }
+        self.descriptions = descriptions;
     }
 
     /// Calls one hook of every rule on one subject.

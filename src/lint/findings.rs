@@ -22,7 +22,7 @@ pub(super) fn finalise<'a>(
     comments: &IgnoreComments<'_>,
 ) -> Vec<Finding<'a>> {
     causes::merge_same_faults(&mut findings, settings);
-    let mut findings = causes::join_repeats(findings);
+    causes::join_repeats(&mut findings);
     causes::drop_explained(&mut findings, registry, settings, comments);
     if server.format.shares_definitions() {
         findings = merge_shared(findings);

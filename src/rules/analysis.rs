@@ -8,25 +8,16 @@ use rustc_hash::FxHashMap;
 use super::{
     ServerFacts,
     cycles::{Cycles, Loop},
+    descriptions::MAX_SHARED_DESCRIPTION_BYTES,
     validity::Validity,
-    wording::{Described, Wording, meanings},
+    wording::Wording,
 };
 use crate::{
     document::NodeId,
     model::{Parameter, Schema, Server, Tool},
-    text::{
-        display::nearest,
-        gibberish::Form,
-        mentions::mentions,
-        prose::Prose,
-        safety::Mask,
-        vocabulary::{self, Word},
-    },
+    text::{display::nearest, safety::Mask},
 };
 
-/// Many parameters can share one description, through their parent object or a `$ref`. Only the start of such
-/// a description is read, because it is read again for each parameter.
-const MAX_SHARED_DESCRIPTION_BYTES: usize = 2048;
 /// How many misspelt names in one chunk of work get a "did you mean" suggestion.
 const MAX_SUGGESTIONS: usize = 100;
 /// How many known names are compared with one misspelt name.
@@ -70,24 +61,6 @@ impl<'a> Analysis<'a> {
     /// The parsed name and description of a tool.
     pub(crate) fn wording(&self, tool: Tool<'_>) -> &Wording<'a> {
         &self.facts.wordings[tool.index]
-    }
-
-    /// Parses the parameter's description, if it has one.
-    pub(crate) fn describe<'p>(&self, parameter: Parameter<'p>) -> Option<Described<'p>> {
-        let node = parameter.schema().description()?;
-        let (text, name) = (node.as_str()?, meanings(&vocabulary::name(parameter.name())));
-        let is_own = parameter.schema().node.get("description").is_some_and(|own| own.id() == node.id());
-        let text =
-            if is_own { text } else { &text[..text.floor_char_boundary(MAX_SHARED_DESCRIPTION_BYTES)] };
-        let tool_name = &self.wording(parameter.tool()).name_meanings;
-        let is_subject = |word: &Word<'_>| name.contains(word.meaning) || tool_name.contains(word.meaning);
-        Some(Described {
-            node,
-            text,
-            mentions: mentions(text),
-            prose: Prose::read(text, Form::Phrase, &is_subject, &|_| false),
-            name,
-        })
     }
 
     /// The entry of a top-level parameter in its tool's description, for example in an `Args:` section.

@@ -30,6 +30,8 @@ const MIN_UNINFORMATIVE_DESCRIPTIONS: usize = 3;
 pub(crate) struct ServerFacts<'a> {
     pub(crate) server: &'a Server,
     pub(crate) neighbours: &'a Neighbours<'a>,
+    /// A rule that picks one of several tools uses this order, so that reordering the file changes no finding.
+    pub(super) tools_by_name: Vec<Tool<'a>>,
     /// The parsed name and description of each tool, by the tool's index.
     pub(super) wordings: Vec<Wording<'a>>,
     /// The outer parameters of each tool, by the tool's index.
@@ -51,7 +53,10 @@ impl<'a> ServerFacts<'a> {
         let is_uninformative =
             |tool: &Tool<'_>| wordings[tool.index].is_uninformative() && !tool.is_unknown(DESCRIPTION);
         let uninformative = server.tools().filter(is_uninformative).count();
+        let mut tools_by_name: Vec<Tool<'a>> = server.tools().collect();
+        tools_by_name.sort_by_cached_key(|tool| tool.name());
         Self {
+            tools_by_name,
             has_mostly_uninformative_descriptions: uninformative >= MIN_UNINFORMATIVE_DESCRIPTIONS
                 && uninformative * 2 > wordings.len(),
             server,
@@ -66,7 +71,7 @@ impl<'a> ServerFacts<'a> {
     }
 
     pub(super) fn tool_names(&self) -> &ToolNames {
-        self.tool_names.get_or_init(|| ToolNames::new(self.server, &self.wordings))
+        self.tool_names.get_or_init(|| ToolNames::new(&self.tools_by_name, &self.wordings))
     }
 
     pub(super) fn unchosen(&self) -> &UnchosenIndex<'a> {

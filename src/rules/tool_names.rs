@@ -38,13 +38,10 @@ pub(crate) struct Namesake<'a> {
 }
 
 impl ToolNames {
-    pub(super) fn new(server: &Server, wordings: &[Wording<'_>]) -> Self {
+    pub(super) fn new(tools_by_name: &[Tool<'_>], wordings: &[Wording<'_>]) -> Self {
         let mut names = Self::default();
-        // Only a few namesakes are kept, and the order of the file must not decide which.
-        let mut tools: Vec<(Tool<'_>, &Wording<'_>)> = server.tools().zip(wordings).collect();
-        tools.sort_by_key(|(tool, _)| tool.name());
-        for (tool, wording) in tools {
-            let words = &wording.name[..];
+        for tool in tools_by_name {
+            let words = &wordings[tool.index].name[..];
             names.exact.insert(tool.name().to_owned(), tool.index);
             names.styles.extend(CaseStyle::of(tool.name()));
             names.stems.extend(words.iter().map(|word| word.stem));

@@ -6,6 +6,7 @@ use crate::{
     document::Node,
     model::{Server, Tool},
     text::{
+        claims::CommonClaims,
         docstring,
         explanations::passages,
         gibberish::Form,
@@ -48,6 +49,8 @@ pub(crate) struct Described<'a> {
     /// The meanings of the words in the name of the tool or parameter that is described. Synonyms have the
     /// same meaning.
     pub(crate) name: Terms,
+    /// Present if a parameter is described.
+    pub(super) claims: Option<Box<CommonClaims<'a>>>,
 }
 
 impl Described<'_> {
@@ -73,7 +76,7 @@ impl<'a> Wording<'a> {
                 Prose::read(text, Form::Sentence, &|word| subject.contains(word.meaning), &|sentence| {
                     boilerplate.contains(sentence)
                 });
-            Described { node, text, prose, mentions: mentions(text), name: meanings(&name) }
+            Described { node, text, prose, mentions: mentions(text), name: meanings(&name), claims: None }
         });
         let text = tool.description().unwrap_or_default();
         let entries = docstring::entries(text).into_iter().filter(|entry| !entry.text.is_empty());

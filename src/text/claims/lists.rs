@@ -27,7 +27,7 @@ pub(crate) enum Completeness {
     Examples,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ValueList<'a> {
     pub(crate) values: Vec<&'a str>,
     pub(crate) is_quoted: bool,

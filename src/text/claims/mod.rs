@@ -27,16 +27,37 @@ pub(crate) struct Claims<'a> {
     pub(crate) text: &'a str,
     /// The parameter's name.
     subject: &'a str,
+    already_read: Option<&'a CommonClaims<'a>>,
+}
+
+/// The kinds of claim that rules ask for in nearly every description. They are read once for all those rules.
+pub(crate) struct CommonClaims<'a> {
+    source: Claims<'a>,
+    lists: Vec<ValueList<'a>>,
+    bounds: Vec<Bound<'a>>,
+    forms: Vec<(Form, &'a str)>,
+}
+
+impl<'a> CommonClaims<'a> {
+    pub(crate) fn read(text: &'a str, subject: &'a str) -> Self {
+        let source = Claims::new(text, subject);
+        Self { source, lists: source.lists(), bounds: source.bounds(), forms: source.forms() }
+    }
+
+    /// These claims, and all the other kinds that the text makes.
+    pub(crate) fn with_others(&self) -> Claims<'_> {
+        Claims { already_read: Some(self), ..self.source }
+    }
 }
 
 impl<'a> Claims<'a> {
     pub(crate) fn new(text: &'a str, subject: &'a str) -> Self {
-        Self { text: &text[..text.floor_char_boundary(MAX_READ_BYTES)], subject }
+        Self { text: &text[..text.floor_char_boundary(MAX_READ_BYTES)], subject, already_read: None }
     }
 
     /// The lists of two or more values, such as "One of 'a', 'b' or 'c'".
     pub(crate) fn lists(self) -> Vec<ValueList<'a>> {
-        lists::read(self.text, self.subject)
+        self.already_read.map_or_else(|| lists::read(self.text, self.subject), |read| read.lists.clone())
     }
 
     /// Each text in quotes or backticks.
@@ -49,7 +70,7 @@ impl<'a> Claims<'a> {
 
     /// The least and greatest values or sizes, such as "1-50" or "at most 80 characters".
     pub(crate) fn bounds(self) -> Vec<Bound<'a>> {
-        bounds::read(self.text)
+        self.already_read.map_or_else(|| bounds::read(self.text), |read| read.bounds.clone())
     }
 
     /// The default, such as "defaults to 10", if the text gives exactly one and without a condition.
@@ -74,7 +95,7 @@ impl<'a> Claims<'a> {
 
     /// The types and formats that the text names, each with its words.
     pub(crate) fn forms(self) -> Vec<(Form, &'a str)> {
-        form::read(self.text)
+        self.already_read.map_or_else(|| form::read(self.text), |read| read.forms.clone())
     }
 
     /// The words by which the text says that the value is JSON, such as "JSON string".

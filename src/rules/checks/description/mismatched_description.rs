@@ -54,7 +54,7 @@ pub(super) struct MismatchedDescription;
 impl Rule for MismatchedDescription {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         let names = Names::new(context.analysis);
-        let index = index_by_rarest_words(server, &names);
+        let index = index_by_rarest_words(&context.analysis.facts.tools_by_name, &names);
         let matches: Vec<Option<Match<'_>>> =
             server.tools().map(|tool| best_match(tool, &index, &names, context.analysis)).collect();
         let suspects = matches.iter().flatten().filter(|found| found.evidence > Evidence::Weak).count();
@@ -168,9 +168,6 @@ impl Signals {
         analysis: &Analysis<'_>,
     ) -> Option<Self> {
         let other_fit = names.fit(other, described);
-        if other_fit < MIN_OTHER_FIT {
-            return None;
-        }
         let own_fit = names.fit(tool, described);
         // `batch_add` does what `add_book` does, so it is described in that tool's words.
         let is_batch = name_words(tool.name()).any(|word| ["batch", "bulk"].contains(&word));
@@ -236,10 +233,18 @@ fn best_match<'s>(
     let lead: Terms = described.prose.lead.iter().map(|word| word.meaning).collect();
     let mut best: Option<Match<'s>> = None;
     let mut compared: FxHashSet<usize> = FxHashSet::default();
+    // The names share many words, so each word is searched for only once.
+    let mut searched: FxHashMap<&str, bool> = FxHashMap::default();
     for candidates in lead.iter().filter_map(|meaning| index.get(&meaning)) {
         for &other in
             candidates.iter().take(MAX_CANDIDATES_PER_WORD).filter(|other| compared.insert(other.index))
         {
+            let fit = names.fraction_found(other, |word| {
+                *searched.entry(word.text).or_insert_with(|| is_in_lead(word, described))
+            });
+            if fit < MIN_OTHER_FIT {
+                continue;
+            }
             let Some(signals) = Signals::measure(described, tool, other, names, analysis) else { continue };
             let found = Match { other, evidence: signals.evidence() };
             if best.is_none_or(|best| rank(found) > rank(best)) {
@@ -268,15 +273,16 @@ fn is_in_cycle(tool: Tool<'_>, matches: &[Option<Match<'_>>]) -> bool {
 
 /// Lists each tool under the two rarest words of its name. A description that fits the name nearly always has
 /// one of those words.
-fn index_by_rarest_words<'s>(server: &'s Server, names: &Names<'_>) -> FxHashMap<Term, Vec<Tool<'s>>> {
+fn index_by_rarest_words<'s>(
+    tools_by_name: &[Tool<'s>],
+    names: &Names<'_>,
+) -> FxHashMap<Term, Vec<Tool<'s>>> {
     let mut uses: FxHashMap<Term, usize> = FxHashMap::default();
-    for word in server.tools().flat_map(|tool| names.of(tool)) {
+    for word in tools_by_name.iter().flat_map(|&tool| names.of(tool)) {
         *uses.entry(word.meaning).or_default() += 1;
     }
-    let mut tools: Vec<Tool<'s>> = server.tools().collect();
-    tools.sort_by_key(|tool| tool.name());
     let mut index: FxHashMap<Term, Vec<Tool<'s>>> = FxHashMap::default();
-    for tool in tools {
+    for &tool in tools_by_name {
         let mut meanings: Vec<Term> = names.of(tool).iter().map(|word| word.meaning).collect();
         meanings.sort_by_key(|meaning| uses[meaning]);
         for meaning in meanings.into_iter().take(2) {

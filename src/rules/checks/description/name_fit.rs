@@ -57,7 +57,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    fn fraction_found(&self, tool: Tool<'_>, is_found: impl Fn(&Word<'_>) -> bool) -> f64 {
+    pub(super) fn fraction_found(&self, tool: Tool<'_>, mut is_found: impl FnMut(&Word<'a>) -> bool) -> f64 {
         let name = self.of(tool);
         ratio(name.iter().filter(|word| is_found(word)).count(), name.len())
     }

@@ -28,8 +28,9 @@ fn mismatch(parameter: Parameter<'_>, claims: Claims<'_>, context: &Context<'_>)
     let schema = parameter.schema();
     // The later sentences about an object or a list are often about its parts.
     let has_parts = schema.element().may_be("object");
-    let text = if has_parts { sentences(claims.text).next().unwrap_or_default() } else { claims.text };
-    let forms = Claims::new(text, parameter.name()).forms();
+    let first_sentence = || Claims::new(sentences(claims.text).next().unwrap_or_default(), parameter.name());
+    let claims = if has_parts { first_sentence() } else { claims };
+    let (text, forms) = (claims.text, claims.forms());
     if forms.is_empty() || schema.is_partly_unknown() {
         return None;
     }

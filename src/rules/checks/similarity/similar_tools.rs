@@ -23,9 +23,8 @@ impl Rule for SimilarTools {
     fn server(&self, server: &Server, context: &mut Context<'_>) {
         across_servers::report(server, context);
         let analysis = context.analysis;
-        // The tools are sorted by name, so that reordering the file changes nothing.
-        let mut tools: Vec<Tool<'_>> = server.tools().filter(|tool| !tool.name().is_empty()).collect();
-        tools.sort_by_key(|tool| tool.name());
+        let mut tools: Vec<Tool<'_>> = analysis.facts.tools_by_name.clone();
+        tools.retain(|tool| !tool.name().is_empty());
         let wordings: Vec<&Wording<'_>> = tools.iter().map(|&tool| analysis.wording(tool)).collect();
         let name_keys: Vec<Vec<Term>> = wordings.iter().map(|wording| name_key(&wording.name)).collect();
         let neighbours = Neighbours::new(wordings.iter().map(|wording| &wording.vector).collect());

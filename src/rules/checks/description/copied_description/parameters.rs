@@ -34,7 +34,7 @@ pub(super) fn across_tools(analysis: &Analysis<'_>) -> Vec<Problem> {
         by_text.entry(input.description).or_default().push(input);
     }
     for mut group in by_text.into_values().filter(|group| group.len() > 1) {
-        group.sort_by_key(|input| input.tool.name());
+        group.sort_by_cached_key(|input| input.tool.name());
         let text = LazyCell::new(|| vocabulary::prose(group[0].description));
         for input in &group {
             let mut others =

@@ -41,7 +41,7 @@ impl Rule for InconsistentName {
                 context.report(problem);
             }
         }
-        context.problems.extend(styles::of_tools(server));
+        context.problems.extend(styles::of_tools(&analysis.facts.tools_by_name));
     }
 }
 

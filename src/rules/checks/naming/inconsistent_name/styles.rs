@@ -2,7 +2,7 @@
 
 use super::{Found, commonest};
 use crate::{
-    model::{Owner, Server, Tool},
+    model::{Owner, Tool},
     rules::{Problem, inputs::Input},
     text::{case_style::CaseStyle, display::code, words::is_portable},
 };
@@ -29,22 +29,29 @@ impl<'i> Conventions<'i> {
         Self { styled: commonest(inputs, |input| pure_style(input.name)), id: commonest(inputs, id_ending) }
     }
 
+    /// The parameter whose case style this one departs from.
+    fn broken_style(&self, input: &Input<'_>) -> Option<&'i Input<'i>> {
+        let style = pure_style(input.name)?;
+        self.styled.filter(|usual| Some(style) != pure_style(usual.name))
+    }
+
+    /// The parameter that capitalises "id" differently from this one.
+    fn broken_ending(&self, input: &Input<'_>) -> Option<&'i Input<'i>> {
+        let ending = id_ending(input)?;
+        self.id.filter(|usual| Some(ending) != id_ending(usual))
+    }
+
     /// If the name breaks a convention, a message that says how.
     fn breach(&self, input: &Input<'_>) -> Option<String> {
-        let has_other_style = |usual: &&Input<'_>| {
-            pure_style(input.name).is_some_and(|style| Some(style) != pure_style(usual.name))
-        };
-        let has_other_ending =
-            |usual: &&Input<'_>| id_ending(input).is_some_and(|ending| Some(ending) != id_ending(usual));
-        if let Some(usual) = self.styled.filter(has_other_style) {
+        if let Some(usual) = self.broken_style(input) {
             return Some(message(&input.label(), input.name, usual.name));
         }
-        let usual = self.id.filter(has_other_ending)?;
+        let usual = self.broken_ending(input)?;
         Some(format!("{} capitalises \"id\" differently from {}", input.label(), usual.label()))
     }
 
     pub(super) fn are_kept_by(&self, input: &Input<'_>) -> bool {
-        self.breach(input).is_none()
+        self.broken_style(input).is_none() && self.broken_ending(input).is_none()
     }
 
     pub(super) fn breaches(&self, inputs: &[&'i Input<'i>]) -> Found<'i> {
@@ -62,11 +69,10 @@ fn id_ending(input: &Input<'_>) -> Option<usize> {
     ["Id", "ID"].iter().position(|ending| *ending == last)
 }
 
-pub(super) fn of_tools(server: &Server) -> Vec<Problem> {
+pub(super) fn of_tools(tools_by_name: &[Tool<'_>]) -> Vec<Problem> {
     // A name that clients refuse has to change anyway, and sets no style.
     let mut tools: Vec<Tool<'_>> =
-        server.tools().filter(|tool| tool.name().chars().all(is_portable)).collect();
-    tools.sort_by_key(|tool| tool.name());
+        tools_by_name.iter().copied().filter(|tool| tool.name().chars().all(is_portable)).collect();
     let Some(usual) = commonest(&tools, |tool| pure_style(tool.name())) else { return Vec::new() };
     let problem = |tool: Tool<'_>| {
         Problem::new(message(&code(tool.name()), tool.name(), usual.name()))
