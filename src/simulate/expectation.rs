@@ -1,10 +1,10 @@
 //! Reads and checks what a test case expects of one argument.
 
 use serde::Deserialize;
-use serde_json::Value as Json;
+use serde_json::{Number, Value as Json};
 
 use crate::{
-    document::{Error, Kind, Node},
+    document::{Error, Kind, Node, equality::are_equal},
     text::display::code,
 };
 
@@ -54,7 +54,9 @@ impl Expectation {
         let is_at_most = |max: f64| given.as_f64().is_some_and(|number| number <= max);
         let wanted = match self {
             Self { present: Some(false), .. } => "left out".to_owned(),
-            Self { equals: Some(value), .. } if !is_equal(value, given) => code(&value.to_string()),
+            Self { equals: Some(value), .. } if !are_equal(value, given, are_same_number) => {
+                code(&value.to_string())
+            }
             Self { min: Some(min), .. } if !is_at_least(*min) => {
                 format!("at least {min}")
             }
@@ -65,16 +67,7 @@ impl Expectation {
     }
 }
 
-/// Compares two JSON values, and treats 3 and 3.0 as the same number.
-fn is_equal(a: &Json, b: &Json) -> bool {
-    match (a, b) {
-        (Json::Number(a), Json::Number(b)) if a.is_f64() || b.is_f64() => a.as_f64() == b.as_f64(),
-        (Json::Array(a), Json::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_equal(a, b))
-        }
-        (Json::Object(a), Json::Object(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_equal(a, b)))
-        }
-        _ => a == b,
-    }
+/// 3 and 3.0 are the same number, but two large ids that round to one float are not.
+fn are_same_number(a: &Number, b: &Number) -> bool {
+    if a.is_f64() || b.is_f64() { a.as_f64() == b.as_f64() } else { a == b }
 }

@@ -4,7 +4,7 @@
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::document::pointer::pointer_to;
+use crate::document::{equality::are_equal, pointer::pointer_to};
 
 /// The changes below a longer pointer are reported as one. Otherwise each would repeat the pointer, and the output
 /// could grow quadratically.
@@ -62,7 +62,10 @@ impl<'a> Pair<'a> {
     /// What happened to the value as a whole, or `None` if it is sent as it is written.
     pub(crate) fn kind(self) -> Option<Kind> {
         match (self.written, self.sent) {
-            (Some(written), Some(sent)) => (!is_same(written, sent)).then_some(Kind::Changed),
+            // Neither the order of keys nor the spelling of a number is a change.
+            (Some(written), Some(sent)) => {
+                (!are_equal(written, sent, |a, b| a.as_f64() == b.as_f64())).then_some(Kind::Changed)
+            }
             (Some(_), None) => Some(Kind::Removed),
             (None, sent) => sent.map(|_| Kind::Added),
         }
@@ -84,17 +87,5 @@ impl<'a> Pair<'a> {
         } else if let Some(kind) = self.kind() {
             changes.push(Change { pointer, kind, written: self.written.cloned() });
         }
-    }
-}
-
-/// Neither the order of keys nor the spelling of a number is a change.
-fn is_same(a: &Json, b: &Json) -> bool {
-    match (a, b) {
-        (Json::Number(a), Json::Number(b)) => a.as_f64() == b.as_f64(),
-        (Json::Array(a), Json::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
-        (Json::Object(a), Json::Object(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
-        }
-        _ => a == b,
     }
 }

@@ -169,3 +169,17 @@ fn a_closed_pipe_ends_quietly_with_the_gates_code() {
         assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
     }
 }
+
+#[test]
+fn deep_values_whose_keys_are_in_different_orders_are_compared() {
+    let one = (0..40).fold(json!(1), |inner, _| json!({"a": inner, "b": 1, "c": 1}));
+    let same = (0..40).fold(json!(1), |inner, _| json!({"a": inner, "c": 1, "b": 1}));
+    let properties = json!({
+        "constant": {"const": one, "default": same},
+        "listed": {"enum": [one], "default": same},
+        "repeated": {"type": "array", "uniqueItems": true, "default": [one, same]},
+    });
+    let server = lint(&tool("find_book", "Search the catalogue by title or author.", properties));
+    let paths: Vec<_> = findings(&server, "invalid-default").iter().map(|finding| &finding["path"]).collect();
+    assert_eq!(paths, ["repeated"]);
+}

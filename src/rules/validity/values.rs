@@ -10,7 +10,7 @@ use super::{
     patterns, refusal,
 };
 use crate::{
-    document::{Kind, Node},
+    document::{Kind, Node, key_order::with_deep_keys_sorted},
     model::{
         NullFlag, Schema, is_assertion, reference,
         subschemas::{Holds, holds},
@@ -65,7 +65,8 @@ fn prepare(
     let extract = extract(schema, &[value], budget)?;
     let options =
         jsonschema::options().with_draft(Draft::Draft202012).with_pattern_options(pattern_options());
-    Some((options.should_validate_formats(asserts_formats).build(&extract).ok()?, value.read().ok()?))
+    let validator = options.should_validate_formats(asserts_formats).build(&extract).ok()?;
+    Some((validator, with_deep_keys_sorted(value.read().ok()?)))
 }
 
 pub(super) fn pattern_options() -> PatternOptions<FancyRegex> {
@@ -126,7 +127,7 @@ fn extract_keywords(
             budget.spend(times * (1 + json.len() / COMPARED_BYTES_PER_UNIT))?;
             // Gemini writes types in capitals.
             let json = if keyword == "type" { json.to_lowercase() } else { json };
-            kept.insert(keyword.to_owned(), serde_json::from_str(&json).ok()?);
+            kept.insert(keyword.to_owned(), with_deep_keys_sorted(serde_json::from_str(&json).ok()?));
         } else if keyword == "$ref" {
             all_of.push(match value.as_str() {
                 // The validator has the meta-schemas built in.

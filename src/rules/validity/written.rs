@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::{effort::Effort, keywords::is_schema, meta, values};
 use crate::{
-    document::{Node, NodeId},
+    document::{Node, NodeId, key_order::with_deep_keys_sorted},
     model::{
         Dialect, Mode, Schema, SchemaKey, reference,
         subschemas::{Holds, holds},
@@ -61,6 +61,7 @@ impl WrittenSchemas {
         if !effort.is_affordable(root, value) {
             return None;
         }
+        let value = &with_deep_keys_sorted(value.clone());
         let is_valid = validator.is_valid(value);
         if is_valid || !effort.meets_pattern {
             return Some(is_valid);
@@ -125,7 +126,7 @@ impl Copier<'_> {
                     .entries()
                     .map(|(name, inner)| (name, self.entry(keyword, schema.with_node(inner))))
                     .collect(),
-                None => value.read().unwrap_or_default(),
+                None => with_deep_keys_sorted(value.read().unwrap_or_default()),
             };
             copy.insert(keyword.to_owned(), value);
         }

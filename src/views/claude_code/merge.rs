@@ -5,6 +5,8 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Json, json};
 
+use crate::document::key_order::with_deep_keys_sorted;
+
 /// The root's keywords that a merge keeps as they are.
 pub(crate) const KEPT_ROOT_KEYWORDS: [&str; 6] =
     ["$defs", "definitions", "$schema", "additionalProperties", "description", "title"];
@@ -105,7 +107,9 @@ fn united_properties<'a>(
     for (name, property) in branches.flat_map(usable_properties) {
         definitions.entry(name).or_default().insert(property.to_string(), property);
     }
-    let is_refused = move |variant: &&Json| is_checked && !jsonschema::draft202012::meta::is_valid(variant);
+    let is_refused = move |variant: &&Json| {
+        is_checked && !jsonschema::draft202012::meta::is_valid(&with_deep_keys_sorted(Json::clone(variant)))
+    };
     definitions.into_iter().map(move |(name, variants)| {
         let mut variants: Vec<&Json> = variants.into_values().collect();
         if variants.len() == 1 || variants.iter().any(is_refused) {
