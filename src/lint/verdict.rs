@@ -11,8 +11,8 @@ use crate::{
 };
 
 /// If a limit's `effect` starts with one of these, the client rejects the tool instead of changing it.
-const REFUSING_VERBS: [&str; 6] =
-    ["refuses ", "refused ", "fails ", "loses the whole ", "dropped ", "breaks "];
+const REFUSING_VERBS: [&str; 7] =
+    ["refuses ", "refused ", "fails ", "could not find ", "loses the whole ", "dropped ", "breaks "];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

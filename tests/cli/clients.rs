@@ -59,6 +59,13 @@ fn no_client_is_said_to_accept_what_the_sdk_refuses() {
 }
 
 #[test]
+fn a_tool_that_a_client_once_could_not_find_is_not_said_to_be_accepted() {
+    let server = piped("lint --target cursor", &tool("library__find_book", GOOD, json!({})));
+    assert_eq!(verdicts(&server), ["cursor unknown", "mcp accepts"]);
+    assert_eq!(server["verdicts"][0]["rules"], json!(["double-underscore"]));
+}
+
+#[test]
 fn a_config_changes_the_gate_and_not_the_verdict() {
     for setting in ["off", "info"] {
         let project = Project::new()
