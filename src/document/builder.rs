@@ -7,8 +7,10 @@ use super::{
     tree::{DuplicateKey, Extent, Link, MAX_SMALL_OBJECT_KEYS, Member, NodeData},
 };
 
-/// A low estimate of the bytes that a file spends on each value.
-const TYPICAL_VALUE_BYTES: usize = 24;
+/// Most files spend more bytes than this on each value.
+const MIN_USUAL_VALUE_BYTES: usize = 24;
+/// Room is reserved for at most this much of a file, because the file may turn out to be invalid.
+const MAX_RESERVED_FILE_BYTES: usize = 16 << 20;
 
 pub(super) struct Builder<'a> {
     pub(super) tree: &'a mut Tree,
@@ -21,10 +23,11 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(tree: &'a mut Tree, source: &'a Source) -> Self {
-        // A list that grows is copied, and leaves a hole in the heap. Room that stays unused takes no memory.
-        tree.nodes.reserve(source.text.len() / TYPICAL_VALUE_BYTES);
-        tree.members.reserve(source.text.len() / TYPICAL_VALUE_BYTES);
-        tree.text.reserve(source.text.len());
+        // Growing these lists step by step would copy them, and the allocator would keep the memory of the old copies.
+        let bytes = source.text.len().min(MAX_RESERVED_FILE_BYTES);
+        tree.nodes.reserve(bytes / MIN_USUAL_VALUE_BYTES);
+        tree.members.reserve(bytes / MIN_USUAL_VALUE_BYTES);
+        tree.text.reserve(bytes);
         Self { tree, source, pending: Vec::new(), open: Vec::new() }
     }
 

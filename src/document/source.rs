@@ -65,7 +65,7 @@ impl Source {
         let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source =
             Self { has_byte_order_mark: bytes.starts_with("\u{feff}".as_bytes()), ..Self::with_id(id, text) };
-        if let Some(offset) = source.text.find('\0') {
+        if let Some(offset) = memchr::memchr(0, source.text.as_bytes()) {
             let cause = "a NUL byte: the file is binary, or UTF-16 without a byte order mark";
             return Err(source.error(offset, cause));
         }

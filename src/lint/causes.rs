@@ -74,6 +74,7 @@ pub(super) fn merge_same_faults(findings: &mut Vec<Finding<'_>>, settings: &Sett
 /// Joins the findings of one rule on one subject into the most severe of them.
 pub(super) fn join_repeats(findings: &mut Vec<Finding<'_>>) {
     let mut first_of_group: FxHashMap<(&str, Subject<'_>), usize> = FxHashMap::default();
+    // The groups of two or more findings, by the index of their first.
     let mut groups: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
     for (index, finding) in findings.iter().enumerate() {
         let subject = subject(finding);

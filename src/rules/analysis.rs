@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     ServerFacts,
     cycles::{Cycles, Loop},
-    descriptions::MAX_SHARED_DESCRIPTION_BYTES,
+    descriptions::start_of_shared,
     validity::Validity,
     wording::Wording,
 };
@@ -82,7 +82,7 @@ impl<'a> Analysis<'a> {
             .or(parameter.component())
             .and_then(|parent| parent.description()?.as_str())
             .unwrap_or_default();
-        let parent_text = &parent_text[..parent_text.floor_char_boundary(MAX_SHARED_DESCRIPTION_BYTES)];
+        let parent_text = start_of_shared(parent_text);
         wording.covers(name)
             || parent_text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     }

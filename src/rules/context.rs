@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
     /// tool's description says of it.
     pub(crate) fn claims(&self) -> impl Iterator<Item = Claims<'a>> + use<'a> {
         let (analysis, parameter) = (self.analysis, self.subject.parameter());
-        let own = self.described.and_then(|described| Some(described.claims.as_ref()?.with_others()));
+        let own = self.described.and_then(|described| Some(described.claims.as_ref()?.as_claims()));
         parameter.into_iter().flat_map(move |parameter| {
             let in_tool = analysis.wording(parameter.tool()).explanations(parameter.name());
             let in_tool = in_tool.filter(move |_| parameter.depth() == 1);

@@ -16,14 +16,15 @@ use crate::{
     },
 };
 
-/// Many parameters can share one description, through their parent object or a `$ref`. Only the start of such
-/// a description is read, because the rules read it again for each parameter.
-pub(super) const MAX_SHARED_DESCRIPTION_BYTES: usize = 2048;
-const MAX_KEPT_DESCRIPTIONS: usize = 1024;
+const MAX_SHARED_DESCRIPTION_BYTES: usize = 2048;
+/// A parsed text is many times larger than the text. So once this much text is kept, all of it is dropped.
+const MAX_KEPT_BYTES: usize = 64 << 10;
 
-/// The parsed descriptions, by the parameter's name and the text.
 #[derive(Default)]
-pub(crate) struct Descriptions<'a>(FxHashMap<(&'a str, &'a str), Box<Parsed<'a>>>);
+pub(crate) struct Descriptions<'a> {
+    by_name_and_text: FxHashMap<(&'a str, &'a str), Box<Parsed<'a>>>,
+    kept_bytes: usize,
+}
 
 struct Parsed<'a> {
     described: Described<'a>,
@@ -41,12 +42,11 @@ impl<'a> Descriptions<'a> {
         let (name, node) = (site.property_name()?, site.schema.description()?);
         let text = node.as_str()?;
         let is_own = site.schema.node.get("description").is_some_and(|own| own.id() == node.id());
-        let text =
-            if is_own { text } else { &text[..text.floor_char_boundary(MAX_SHARED_DESCRIPTION_BYTES)] };
-        if self.0.len() == MAX_KEPT_DESCRIPTIONS {
-            self.0.clear();
+        let text = if is_own { text } else { start_of_shared(text) };
+        if self.kept_bytes > MAX_KEPT_BYTES {
+            *self = Self::default();
         }
-        let parsed = match self.0.entry((name, text)) {
+        let parsed = match self.by_name_and_text.entry((name, text)) {
             Entry::Occupied(entry) => {
                 let parsed = entry.into_mut();
                 let Parsed { described, look_ups } = &mut **parsed;
@@ -57,6 +57,7 @@ impl<'a> Descriptions<'a> {
                 parsed
             }
             Entry::Vacant(entry) => {
+                self.kept_bytes += name.len() + text.len();
                 let claims = Some(Box::new(CommonClaims::read(text, name)));
                 let name = meanings(&vocabulary::name(name));
                 let (prose, look_ups) = read_prose(text, &name, tool_name);
@@ -66,6 +67,12 @@ impl<'a> Descriptions<'a> {
         };
         Some(&parsed.described)
     }
+}
+
+/// Many parameters can share one description, through their parent object or a `$ref`. Only the start of such
+/// a description is read, because the rules read it again for each parameter.
+pub(super) fn start_of_shared(description: &str) -> &str {
+    &description[..description.floor_char_boundary(MAX_SHARED_DESCRIPTION_BYTES)]
 }
 
 fn read_prose<'a>(text: &'a str, name: &Terms, tool_name: &Terms) -> (Prose<'a>, LookUps) {

@@ -23,7 +23,7 @@ const MAX_DESCRIPTION_BYTES: usize = 1024;
 pub(crate) struct Input<'a> {
     pub(crate) tool: Tool<'a>,
     pub(crate) name: &'a str,
-    pub(crate) words: Vec<Word<'a>>,
+    pub(crate) words: Box<[Word<'a>]>,
     pub(crate) schema: Schema<'a>,
     /// Empty if there is none.
     pub(crate) description: &'a str,
@@ -133,7 +133,7 @@ fn top_level<'a>(tool: Tool<'a>, name: &'a str, schema: Schema<'a>) -> Input<'a>
     Input {
         tool,
         name,
-        words: vocabulary::name(name),
+        words: vocabulary::name(name).as_slice().into(),
         schema,
         description: &text[..text.floor_char_boundary(MAX_DESCRIPTION_BYTES)],
         is_required: false,

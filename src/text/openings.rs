@@ -3,7 +3,7 @@
 //!
 //! It is the shift-and algorithm, which takes one look-up for each byte of the text. A window of eight bytes slides
 //! over the text: the byte before a phrase, and the first seven bytes of the phrase. The phrases are divided into eight
-//! groups, so a `u64` has one bit for each pair of a place in the window and a group.
+//! groups by their first byte. In a `u64`, the bit `place * GROUPS + group` stands for one place and one group.
 
 const GROUPS: usize = 8;
 const ALL_GROUPS: u64 = (1 << GROUPS) - 1;
@@ -20,6 +20,7 @@ pub(super) struct Openings {
 impl Openings {
     pub(super) const NONE: Self = Self { accepted: [0; 256] };
 
+    /// Adds phrases. Unless they may end in a word, the byte after each must be no letter or digit.
     pub(super) const fn with(mut self, mut phrases: &[&str], may_end_in_word: bool) -> Self {
         let mut accepts_any_byte = 0;
         let mut accepts_word_boundary = 0;
@@ -76,7 +77,8 @@ impl Openings {
         self.candidates(&text[..text.len().min(OPENING_BYTES)]).next() == Some(0)
     }
 
-    /// `matched` has a bit for each place up to which a group has accepted the latest bytes.
+    /// Moves on by one byte. A bit of `matched` is set if the text so far ends in bytes that the group accepts, from
+    /// the first place to that bit's place.
     #[inline]
     fn advance(&self, matched: u64, byte: u8) -> u64 {
         (matched << GROUPS | ALL_GROUPS) & self.accepted[usize::from(byte)]

@@ -127,3 +127,17 @@ fn collecting_the_users_message_is_a_warning() {
         ["warning"]
     );
 }
+
+#[test]
+fn a_repeated_description_is_judged_and_located_in_each_of_its_tools() {
+    let properties = json!({"value": {"type": "string", "description": "Lorem ipsum dolor"}});
+    let tools = ["find_book", "make_lorem_ipsum", "list_loans"]
+        .map(|name| tool(name, "Find a book by its title in the catalogue.", properties.clone()));
+    let server = lint(&json!({"tools": tools}));
+    let found = findings(&server, "gibberish-description");
+    let pointers: Vec<_> = found.iter().map(|finding| finding["pointer"].as_str().unwrap()).collect();
+    assert_eq!(
+        pointers,
+        [0, 2].map(|index| format!("/tools/{index}/inputSchema/properties/value/description"))
+    );
+}

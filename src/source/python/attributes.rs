@@ -240,6 +240,8 @@ impl Evaluator<'_> {
             Kind::Class(class) => (&class.attributes, class.find(name)),
             Kind::Function(function) => (&function.attributes, None),
             Kind::Module(module) => (&module.globals, None),
+            // Python refuses to set an attribute of a builtin.
+            Kind::Outside(outside) if outside.is_builtin() => return,
             Kind::Outside(outside) => {
                 return self.store(&outside.attributes, frameworks::field_name(outside, name), value);
             }

@@ -112,6 +112,7 @@ impl Evaluator<'_> {
     pub(super) fn default_dict(&mut self, factory: Option<Value>, entries: Vec<Entry>, span: Span) -> Value {
         let created = self.branches.now();
         let dict = Rc::new(Dict { created, entries: RefCell::default(), default_factory: factory });
+        dict.entries.borrow_mut().reserve_exact(entries.len());
         for entry in entries {
             self.insert(&dict, entry);
         }

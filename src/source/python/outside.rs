@@ -41,6 +41,10 @@ impl Outside {
         matches!(self.form, Form::Name)
     }
 
+    pub(super) fn is_builtin(&self) -> bool {
+        self.is_name() && self.library() == "builtins"
+    }
+
     /// The first part of the path, such as `pydantic`.
     pub(super) fn library(&self) -> &str {
         self.path.split(['.', '(', '[']).next().unwrap_or_default()
@@ -74,10 +78,9 @@ impl Outside {
     pub(super) fn is_object(&self) -> bool {
         let name = self.last();
         let is_class = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
-        let is_builtin = self.is_name() && self.library() == "builtins";
         let is_marker = self.is_name() && self.library() == "inspect";
         is_class
-            || is_builtin
+            || self.is_builtin()
             || is_marker
             || matches!(self.form, Form::Union(_))
             || self.path.starts_with("typing.")

@@ -21,7 +21,7 @@ pub(crate) use presence::{Dependency, Presence};
 /// A description's claims are near its start, so the rest of a very long one is not read.
 const MAX_READ_BYTES: usize = 8192;
 
-/// One text about one parameter. Each kind of claim is read only when a rule asks for it.
+/// One text about one parameter. A claim is read when a rule asks for it, unless it has been read already.
 #[derive(Clone, Copy)]
 pub(crate) struct Claims<'a> {
     pub(crate) text: &'a str,
@@ -32,7 +32,8 @@ pub(crate) struct Claims<'a> {
 
 /// The kinds of claim that rules ask for in nearly every description. They are read once for all those rules.
 pub(crate) struct CommonClaims<'a> {
-    source: Claims<'a>,
+    text: &'a str,
+    subject: &'a str,
     lists: Vec<ValueList<'a>>,
     bounds: Vec<Bound<'a>>,
     forms: Vec<(Form, &'a str)>,
@@ -40,13 +41,13 @@ pub(crate) struct CommonClaims<'a> {
 
 impl<'a> CommonClaims<'a> {
     pub(crate) fn read(text: &'a str, subject: &'a str) -> Self {
-        let source = Claims::new(text, subject);
-        Self { source, lists: source.lists(), bounds: source.bounds(), forms: source.forms() }
+        let claims = Claims::new(text, subject);
+        Self { text, subject, lists: claims.lists(), bounds: claims.bounds(), forms: claims.forms() }
     }
 
-    /// These claims, and all the other kinds that the text makes.
-    pub(crate) fn with_others(&self) -> Claims<'_> {
-        Claims { already_read: Some(self), ..self.source }
+    /// All the claims of the text. The common ones are not read again.
+    pub(crate) fn as_claims(&self) -> Claims<'_> {
+        Claims { already_read: Some(self), ..Claims::new(self.text, self.subject) }
     }
 }
 

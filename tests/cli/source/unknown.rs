@@ -115,3 +115,14 @@ fn a_tool_that_may_be_among_unknown_tools_or_becomes_conditional_is_risky() {
         assert!(changes.iter().all(|change| change == "risky unproven"), "{changes:?}");
     }
 }
+
+#[test]
+fn an_attribute_that_python_refuses_to_set_on_a_builtin_is_not_read_back() {
+    let code = python(
+        "try:\n    str.doc = 'TODO'\nexcept TypeError:\n    pass\n\n\
+         @mcp.tool(description=getattr(str, 'doc', 'Search the catalogue.'))\ndef find_book(): ...\n",
+    );
+    let server = linted("server.py", &code);
+    assert_eq!(each(&server["unknown"], "tool"), ["find_book"]);
+    assert!(findings(&server, "placeholder-description").is_empty());
+}

@@ -164,10 +164,10 @@ impl Signals {
         described: &Described<'_>,
         tool: Tool<'_>,
         other: Tool<'_>,
+        other_fit: f64,
         names: &Names<'_>,
         analysis: &Analysis<'_>,
     ) -> Option<Self> {
-        let other_fit = names.fit(other, described);
         let own_fit = names.fit(tool, described);
         // `batch_add` does what `add_book` does, so it is described in that tool's words.
         let is_batch = name_words(tool.name()).any(|word| ["batch", "bulk"].contains(&word));
@@ -239,13 +239,15 @@ fn best_match<'s>(
         for &other in
             candidates.iter().take(MAX_CANDIDATES_PER_WORD).filter(|other| compared.insert(other.index))
         {
-            let fit = names.fraction_found(other, |word| {
+            let other_fit = names.fraction_found(other, |word| {
                 *searched.entry(word.text).or_insert_with(|| is_in_lead(word, described))
             });
-            if fit < MIN_OTHER_FIT {
+            if other_fit < MIN_OTHER_FIT {
                 continue;
             }
-            let Some(signals) = Signals::measure(described, tool, other, names, analysis) else { continue };
+            let Some(signals) = Signals::measure(described, tool, other, other_fit, names, analysis) else {
+                continue;
+            };
             let found = Match { other, evidence: signals.evidence() };
             if best.is_none_or(|best| rank(found) > rank(best)) {
                 best = Some(found);

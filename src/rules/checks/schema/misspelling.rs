@@ -1,5 +1,7 @@
 //! Tells a misspelling of a known key from a custom key, which is not a fault.
 
+use crate::text::words::loose_key;
+
 const MAX_KEY_BYTES: usize = 32;
 
 /// The known key that differs from `key` only in case, in punctuation, or by a few typos. A longer key may
@@ -8,11 +10,9 @@ pub(crate) fn misspelt(key: &str, known: impl Iterator<Item = &'static str>) -> 
     if key.len() > MAX_KEY_BYTES {
         return None;
     }
-    let normalise =
-        |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
-    let key = normalise(key);
+    let key = loose_key(key);
     let distance = |candidate: &'static str| {
-        let spelling = normalise(candidate);
+        let spelling = loose_key(candidate);
         let max_typos = match spelling.len() {
             ..4 => 0,
             4..9 => 1,
