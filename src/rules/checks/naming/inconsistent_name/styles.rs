@@ -29,29 +29,29 @@ impl<'i> Conventions<'i> {
         Self { styled: commonest(inputs, |input| pure_style(input.name)), id: commonest(inputs, id_ending) }
     }
 
-    /// The parameter that shows the usual case style, if `input` has another.
-    fn usual_style_unlike(&self, input: &Input<'_>) -> Option<&'i Input<'i>> {
+    /// If `input` is not in the server's usual case style, returns a parameter that is.
+    fn example_of_usual_style(&self, input: &Input<'_>) -> Option<&'i Input<'i>> {
         let style = pure_style(input.name)?;
         self.styled.filter(|usual| Some(style) != pure_style(usual.name))
     }
 
-    /// The parameter that shows the usual one of `Id` and `ID`, if `input` ends in the other.
-    fn usual_ending_unlike(&self, input: &Input<'_>) -> Option<&'i Input<'i>> {
+    /// If `input` ends in `Id` where most parameters end in `ID`, or the reverse, returns one of those parameters.
+    fn example_of_usual_ending(&self, input: &Input<'_>) -> Option<&'i Input<'i>> {
         let ending = id_ending(input)?;
         self.id.filter(|usual| Some(ending) != id_ending(usual))
     }
 
     /// If the name breaks a convention, a message that says how.
     fn breach(&self, input: &Input<'_>) -> Option<String> {
-        if let Some(usual) = self.usual_style_unlike(input) {
+        if let Some(usual) = self.example_of_usual_style(input) {
             return Some(message(&input.label(), input.name, usual.name));
         }
-        let usual = self.usual_ending_unlike(input)?;
+        let usual = self.example_of_usual_ending(input)?;
         Some(format!("{} capitalises \"id\" differently from {}", input.label(), usual.label()))
     }
 
     pub(super) fn are_kept_by(&self, input: &Input<'_>) -> bool {
-        self.usual_style_unlike(input).is_none() && self.usual_ending_unlike(input).is_none()
+        self.example_of_usual_style(input).is_none() && self.example_of_usual_ending(input).is_none()
     }
 
     pub(super) fn breaches(&self, inputs: &[&'i Input<'i>]) -> Found<'i> {
