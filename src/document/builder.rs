@@ -7,7 +7,7 @@ use super::{
     tree::{DuplicateKey, Extent, Link, MAX_SMALL_OBJECT_KEYS, Member, NodeData},
 };
 
-/// Most files spend more bytes than this on each value.
+/// Used to estimate how many values a file has from its size. Most files have fewer than one value in this many bytes.
 const MIN_USUAL_VALUE_BYTES: usize = 24;
 /// Room is reserved for at most this much of a file, because the file may turn out to be invalid.
 const MAX_RESERVED_FILE_BYTES: usize = 16 << 20;
@@ -23,7 +23,8 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(tree: &'a mut Tree, source: &'a Source) -> Self {
-        // Growing these lists step by step would copy them, and the allocator would keep the memory of the old copies.
+        // Reserve room in advance. A list that outgrows its room is copied to a larger block, and the old block still
+        // counts towards the memory of the process.
         let bytes = source.text.len().min(MAX_RESERVED_FILE_BYTES);
         tree.nodes.reserve(bytes / MIN_USUAL_VALUE_BYTES);
         tree.members.reserve(bytes / MIN_USUAL_VALUE_BYTES);

@@ -1,4 +1,4 @@
-//! Compares JSON values that are not in a tree.
+//! Compares `serde_json` values. For the nodes of a parsed file, use `Node::is_same_json`.
 
 use serde_json::{Number, Value as Json};
 

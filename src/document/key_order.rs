@@ -5,10 +5,12 @@
 
 use serde_json::Value;
 
-/// The outer levels keep their order, so that a message names the first fault as it is written.
+/// The outer levels of a value are not sorted. If a value has several faults, the message then names the one that comes
+/// first in the user's file.
 const LEVELS_KEPT_IN_ORDER: usize = 4;
 
-/// Use this on each value that a validator may compare with another.
+/// Sorts the keys of deeply nested objects. Use it on each value that a validator may compare with another, such as a
+/// `const`, an `enum` or the value that is validated.
 pub(crate) fn with_deep_keys_sorted(mut value: Value) -> Value {
     sort_below(LEVELS_KEPT_IN_ORDER, &mut value);
     value

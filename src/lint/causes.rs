@@ -74,7 +74,7 @@ pub(super) fn merge_same_faults(findings: &mut Vec<Finding<'_>>, settings: &Sett
 /// Joins the findings of one rule on one subject into the most severe of them.
 pub(super) fn join_repeats(findings: &mut Vec<Finding<'_>>) {
     let mut first_of_group: FxHashMap<(&str, Subject<'_>), usize> = FxHashMap::default();
-    // The groups of two or more findings, by the index of their first.
+    // Holds only the groups that have two or more findings. The key is the index of a group's first finding.
     let mut groups: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
     for (index, finding) in findings.iter().enumerate() {
         let subject = subject(finding);
@@ -99,7 +99,7 @@ pub(super) fn join_repeats(findings: &mut Vec<Finding<'_>>) {
     retain(findings, is_kept);
 }
 
-/// `is_kept` has one answer for each finding, in order.
+/// Removes each finding whose flag is false. `is_kept` has one flag for each finding, in the same order.
 fn retain(findings: &mut Vec<Finding<'_>>, is_kept: impl IntoIterator<Item = bool>) {
     let mut is_kept = is_kept.into_iter();
     findings.retain(|_| is_kept.next().unwrap_or(true));

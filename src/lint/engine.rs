@@ -103,7 +103,7 @@ impl<'a> Job<'a, '_> {
             engine.run(chunk);
             (engine.findings, engine.parameters, analysis.into_mask())
         });
-        // Free the facts first, so that the joined findings can take their memory.
+        // Free the facts now, so that their memory can be reused for the list of all findings below.
         drop(facts);
         // Move the findings on outputs to the end. If the input and output schemas have the same fault, it is
         // then reported on the input.
@@ -196,7 +196,8 @@ impl<'a> Engine<'a, '_> {
     /// Calls the `schema` and `parameter` hooks for each of `sites`, which are a root schema and the schemas nested
     /// in it.
     fn call_inside(&mut self, outer: Subject<'_>, sites: &[Site<'a>]) {
-        // `call` needs all of `self`, while a description is borrowed.
+        // The cache is moved out of `self` for the loop. Otherwise Rust would not allow `self.call`, which changes
+        // `self`, while a description from the cache is in use.
         let mut descriptions = std::mem::take(&mut self.descriptions);
         for site in sites {
             let subject = Subject { site: Some(site), sites, ..outer };

@@ -17,7 +17,8 @@ use crate::{
 };
 
 const MAX_SHARED_DESCRIPTION_BYTES: usize = 2048;
-/// A parsed text is many times larger than the text. So once this much text is kept, all of it is dropped.
+/// The cache is emptied once its texts add up to this size, because a parsed text takes many times the memory of the
+/// text itself.
 const MAX_KEPT_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
@@ -31,8 +32,9 @@ struct Parsed<'a> {
     look_ups: LookUps,
 }
 
-/// Each word that was looked up in the tool's name while the prose was read, and whether the name has it. The prose
-/// reads the same in every tool whose name gives these answers.
+/// How a description is read can depend on its tool's name: "Lorem ipsum" is dummy text, except in `make_lorem_ipsum`.
+/// This lists each word that the parser looked for in the tool's name, and whether it was there. The cached result is
+/// reused for another tool only if that tool's name gives the same answers.
 type LookUps = Vec<(Term, bool)>;
 
 impl<'a> Descriptions<'a> {

@@ -133,6 +133,7 @@ fn top_level<'a>(tool: Tool<'a>, name: &'a str, schema: Schema<'a>) -> Input<'a>
     Input {
         tool,
         name,
+        // The copy has no spare capacity, which would add up over the parameters of a large server.
         words: vocabulary::name(name).as_slice().into(),
         schema,
         description: &text[..text.floor_char_boundary(MAX_DESCRIPTION_BYTES)],

@@ -49,7 +49,7 @@ pub(crate) struct Described<'a> {
     /// The meanings of the words in the name of the tool or parameter that is described. Synonyms have the
     /// same meaning.
     pub(crate) name: Terms,
-    /// Present if a parameter is described.
+    /// What the text says of the parameter's values, bounds and format. `None` for the description of a tool.
     pub(super) claims: Option<Box<CommonClaims<'a>>>,
 }
 

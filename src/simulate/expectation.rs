@@ -67,7 +67,7 @@ impl Expectation {
     }
 }
 
-/// 3 and 3.0 are the same number, but two large ids that round to one float are not.
+/// Treats 3 and 3.0 as equal. Two integers are compared exactly, because different large ids can round to one float.
 fn are_same_number(a: &Number, b: &Number) -> bool {
     if a.is_f64() || b.is_f64() { a.as_f64() == b.as_f64() } else { a == b }
 }

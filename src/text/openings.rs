@@ -1,9 +1,11 @@
-//! Finds the places in a text at which a phrase of a list may start. Few words start like any of the phrases, and
-//! this spares comparing the others with each phrase.
+//! Finds the offsets in a text at which a phrase of a list may start. Only those offsets then need a comparison with
+//! each phrase.
 //!
-//! It is the shift-and algorithm, which takes one look-up for each byte of the text. A window of eight bytes slides
-//! over the text: the byte before a phrase, and the first seven bytes of the phrase. The phrases are divided into eight
-//! groups by their first byte. In a `u64`, the bit `place * GROUPS + group` stands for one place and one group.
+//! This is the shift-and (bitap) algorithm, which takes one table look-up for each byte of the text. It looks at a
+//! window of eight bytes. Place 0 is the byte before a phrase, and places 1 to 7 are the phrase's first bytes.
+//!
+//! The phrases are divided into eight groups by their first byte. A group accepts a byte at a place if any of its
+//! phrases allows that byte there. Eight places and eight groups fit in a `u64`, as bit `place * GROUPS + group`.
 
 const GROUPS: usize = 8;
 const ALL_GROUPS: u64 = (1 << GROUPS) - 1;
@@ -20,7 +22,7 @@ pub(super) struct Openings {
 impl Openings {
     pub(super) const NONE: Self = Self { accepted: [0; 256] };
 
-    /// Adds phrases. Unless they may end in a word, the byte after each must be no letter or digit.
+    /// Adds phrases. If `may_end_in_word` is false, they match only whole words: "max" does not match "maximal".
     pub(super) const fn with(mut self, mut phrases: &[&str], may_end_in_word: bool) -> Self {
         let mut accepts_any_byte = 0;
         let mut accepts_word_boundary = 0;
@@ -59,7 +61,7 @@ impl Openings {
         self
     }
 
-    /// Every offset at which a phrase starts, and a few more, in ascending order.
+    /// The offsets at which a phrase may start, in ascending order. No match is missed, but some offsets have none.
     pub(super) fn candidates(&self, text: &[u8]) -> impl Iterator<Item = usize> {
         // The spaces move the window past the end of the text, so that a short phrase is found there too.
         const PADDING: [u8; OPENING_BYTES - 1] = [b' '; _];
@@ -77,8 +79,9 @@ impl Openings {
         self.candidates(&text[..text.len().min(OPENING_BYTES)]).next() == Some(0)
     }
 
-    /// Moves on by one byte. A bit of `matched` is set if the text so far ends in bytes that the group accepts, from
-    /// the first place to that bit's place.
+    /// Reads the next byte of the text. `matched` tracks the partial matches: the bit for place 3 of a group is set if
+    /// the group accepts the last four bytes at places 0 to 3. Each partial match moves on one place, a new one starts
+    /// at place 0, and those that do not accept the byte are dropped.
     #[inline]
     fn advance(&self, matched: u64, byte: u8) -> u64 {
         (matched << GROUPS | ALL_GROUPS) & self.accepted[usize::from(byte)]

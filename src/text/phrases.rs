@@ -41,7 +41,7 @@ impl PhraseList {
             return None;
         }
         let first_byte = text.as_bytes()[start];
-        // Testing the first byte alone is faster, and settles it for most phrases.
+        // The first byte is compared first, because that is fast and rules out most phrases.
         let matches = |phrase: &&&str| {
             phrase.as_bytes().first().is_some_and(|first| first.eq_ignore_ascii_case(&first_byte))
                 && has_at(text, start, phrase)

@@ -62,7 +62,7 @@ impl<'a> Pair<'a> {
     /// What happened to the value as a whole, or `None` if it is sent as it is written.
     pub(crate) fn kind(self) -> Option<Kind> {
         match (self.written, self.sent) {
-            // Neither the order of keys nor the spelling of a number is a change.
+            // Reordered keys do not count as a change, and nor does writing 1.0 for 1.
             (Some(written), Some(sent)) => {
                 (!are_equal(written, sent, |a, b| a.as_f64() == b.as_f64())).then_some(Kind::Changed)
             }
